@@ -1,0 +1,28 @@
+import { rmSync } from 'node:fs';
+import { type BuildOptions, build } from 'esbuild';
+
+const common: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  logLevel: 'warning',
+};
+
+const commonJs: BuildOptions = {
+  ...common,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+};
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({ ...common, format: 'esm', entryPoints: ['src/index.ts'], outdir: 'dist' }),
+  build({
+    ...commonJs,
+    entryPoints: ['src/cli/main.ts'],
+    outdir: 'dist/cli',
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: `'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  }),
+]);

@@ -1,0 +1,3 @@
+export type { Claim, ClaimCategory, Disclosure } from './claims/types.js';
+
+export type { Category, Check, Step } from './runners/types.js';
