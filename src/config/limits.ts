@@ -1,0 +1,11 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** Far above real use. Past one, a hook lets the call through and logs a fault. */
+export const LIMITS = {
+  payloadBytes: 32 * MEBIBYTE,
+  commandLength: 4 * MEBIBYTE,
+  messageLength: 4 * MEBIBYTE,
+  configBytes: MEBIBYTE,
+  /** Levels of shell syntax; a subshell or a substitution takes about three. */
+  nesting: 200,
+} as const;
