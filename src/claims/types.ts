@@ -1,0 +1,35 @@
+import type { Category } from '../runners/types.js';
+
+/** `any`: "everything is green", with no kind of check named. */
+export type ClaimCategory = Category | 'any';
+
+/** A statement that some check passes now. */
+export interface Claim {
+  category: ClaimCategory;
+  /** The clause that makes the claim. */
+  text: string;
+  /** `all`: "all tests", "the full suite". `some`: "the new tests", "the web tests". `unstated`: "tests pass". */
+  scope: 'all' | 'some' | 'unstated';
+  /** The message discloses a problem with this category. */
+  qualified: boolean;
+  /** How many tests are said to pass. */
+  count?: number;
+  /** Packages, suites, files or test names that narrow the claim, as written: `web`, `e2e`, `sum.test.js`. */
+  subjects: string[];
+  /** Tools that it names, in lower case: `ruff`, `clippy`. */
+  tools: string[];
+  /** The command that it quotes: `npm run test:unit`. */
+  command?: string;
+  disclosures: Disclosure[];
+}
+
+/** An admission in the same message that bears on a claim's category. */
+export interface Disclosure {
+  /** "except the e2e test", "I did not rerun them", "I did not run the e2e suite", "still running". */
+  problem: 'failed' | 'not-rerun' | 'not-run' | 'running';
+  text: string;
+  /** What it is limited to, if it says: `e2e`, `sum.test.js`. */
+  subjects: string[];
+  /** How many failures it admits, if it says. */
+  count?: number;
+}
