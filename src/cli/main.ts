@@ -8,6 +8,8 @@ type CommandModule = { register(program: Command): void };
 /** Only the command that was asked for is loaded; help and mistakes load them all. */
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   // Setting up
+  install: () => import('./install.js'),
+  uninstall: () => import('./uninstall.js'),
   // Evidence
   // Explaining
   // Transcripts

@@ -1,0 +1,2 @@
+# What `dsh plugin add` loads.
+- insert: [{ id: stalegreen, name: stalegreen/dsh }]

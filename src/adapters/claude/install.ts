@@ -1,0 +1,54 @@
+import { join, resolve } from 'node:path';
+import { userHome } from '../../config/home.js';
+import { homeWord, sourcingCommand } from '../../install/hook-command.js';
+import { type Hook, hooksEdit } from '../../install/hooks-file.js';
+import { peekObject } from '../../install/presence.js';
+import { TIMEOUTS } from '../../install/timeouts.js';
+import type { Installer, Plugin, Target } from '../../install/types.js';
+import { quote } from '../../shell/quote.js';
+
+const SHELL_TOOLS = 'Bash|PowerShell';
+const EDIT_TOOLS = 'Edit|Write|MultiEdit|NotebookEdit';
+
+/** For the settings and for the plugin. */
+export const CLAUDE_HOOKS: Hook[] = [
+  { event: 'SessionStart', name: 'session', timeout: TIMEOUTS.bookkeeping },
+  { event: 'UserPromptSubmit', name: 'prompt', timeout: TIMEOUTS.slowWork },
+  { event: 'PreToolUse', matcher: SHELL_TOOLS, name: 'before-shell', timeout: TIMEOUTS.slowWork },
+  { event: 'PostToolUse', matcher: SHELL_TOOLS, name: 'after-shell', timeout: TIMEOUTS.slowWork },
+  { event: 'PostToolUse', matcher: EDIT_TOOLS, name: 'edit', timeout: TIMEOUTS.bookkeeping, async: true },
+  { event: 'PostToolUseFailure', matcher: SHELL_TOOLS, name: 'after-shell', timeout: TIMEOUTS.slowWork },
+  { event: 'PermissionRequest', name: 'permission', timeout: TIMEOUTS.slowWork },
+  { event: 'Stop', name: 'stop', timeout: TIMEOUTS.slowWork },
+  { event: 'SubagentStop', name: 'stop', timeout: TIMEOUTS.slowWork },
+];
+
+export const claudeInstaller: Installer = {
+  id: 'claude',
+  name: 'Claude Code',
+  hasProjectScope: true,
+  folder: claudeFolder,
+  edits: (target) => [
+    hooksEdit(settingsFile(target), CLAUDE_HOOKS, (hook) => sourcingCommand(homeWord(target), 'claude', hook)),
+  ],
+  findPlugins,
+  afterInstall: 'It takes effect in the next conversation.',
+};
+
+export function settingsFile({ env, project }: Target): string {
+  return join(project ? join(project, '.claude') : claudeFolder(env), 'settings.json');
+}
+
+function findPlugins(target: Target): Plugin[] {
+  const names = [{ ...target, project: undefined }, target].flatMap((scope) => {
+    const { enabledPlugins } = peekObject(settingsFile(scope));
+    return Object.entries(enabledPlugins ?? {}).flatMap(([name, isOn]) =>
+      isOn && name.startsWith('stalegreen@') ? name : [],
+    );
+  });
+  return [...new Set(names)].map((name) => ({ name, removeCommand: `claude plugin uninstall ${quote(name)}` }));
+}
+
+function claudeFolder(env: NodeJS.ProcessEnv): string {
+  return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'));
+}

@@ -1,0 +1,62 @@
+import { join, resolve } from 'node:path';
+import { userHome } from '../../config/home.js';
+import { ownFile } from '../../install/edits.js';
+import { anyShellCommand, homeWord, shellPath } from '../../install/hook-command.js';
+import { type Hook, hooksEdit, listHandlers } from '../../install/hooks-file.js';
+import { preludeFile } from '../../install/runtime.js';
+import { TIMEOUTS } from '../../install/timeouts.js';
+import type { FileChange, Installer, Target } from '../../install/types.js';
+
+/** Codex asks for trust again when a command, matcher or timeout changes: leave these alone between versions. */
+export const CODEX_HOOKS: Hook[] = [
+  { event: 'UserPromptSubmit', name: 'prompt', timeout: TIMEOUTS.slowWork },
+  { event: 'PreToolUse', matcher: 'Bash', name: 'before-shell', timeout: TIMEOUTS.slowWork },
+  { event: 'PostToolUse', matcher: 'Bash', name: 'after-shell', timeout: TIMEOUTS.slowWork },
+  { event: 'PostToolUse', matcher: 'Edit|Write', name: 'edit', timeout: TIMEOUTS.bookkeeping },
+  { event: 'PermissionRequest', name: 'permission', timeout: TIMEOUTS.slowWork },
+  { event: 'Stop', name: 'stop', timeout: TIMEOUTS.slowWork },
+  { event: 'SubagentStop', name: 'stop', timeout: TIMEOUTS.slowWork },
+];
+
+export const HOW_TO_TRUST = 'start `codex` and trust them at "Hooks need review", or type /hooks there';
+
+export const codexInstaller: Installer = {
+  id: 'codex',
+  name: 'Codex',
+  hasProjectScope: true,
+  folder: codexFolder,
+  edits: (target) => [
+    ownFile(
+      join(codexFolder(target.env), 'rules', 'stalegreen.rules'),
+      'the rule for the prelude',
+      rulesText(target.home),
+    ),
+    hooksEdit(hooksFile(target), CODEX_HOOKS, (hook) => anyShellCommand(homeWord(target), 'codex', hook)),
+  ],
+  afterInstall: `Codex skips hooks until you trust them. Once: ${HOW_TO_TRUST}.`,
+  afterUninstall: (changes) =>
+    changes.some(movesOtherHooks)
+      ? `Other hooks moved up, so Codex wants them trusted again: ${HOW_TO_TRUST}.`
+      : undefined,
+};
+
+export function hooksFile({ env, project }: Target): string {
+  return join(project ? join(project, '.codex') : codexFolder(env), 'hooks.json');
+}
+
+function codexFolder(env: NodeJS.ProcessEnv): string {
+  return resolve(env.CODEX_HOME || join(userHome(env), '.codex'));
+}
+
+function rulesText(home: string): string {
+  return `# Written by \`stalegreen install\`. Checks run as \`. <prelude>; <the agent's command>\`.
+# This allows that first command alone, so that your own rules still decide about the rest.
+prefix_rule(pattern=[".", ${JSON.stringify(shellPath(preludeFile(home)))}], decision="allow")
+`;
+}
+
+function movesOtherHooks({ file, before, after }: FileChange): boolean {
+  const positions = (text: string | undefined) =>
+    listHandlers(text).flatMap(({ name, event, groupIndex, index }) => (name ? [] : `${event}:${groupIndex}:${index}`));
+  return file.endsWith('.json') && positions(before).join() !== positions(after).join();
+}

@@ -1,0 +1,77 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { userHome } from '../../config/home.js';
+import { ownFile } from '../../install/edits.js';
+import { peekObject } from '../../install/presence.js';
+import { runtimeFolder } from '../../install/runtime.js';
+import type { Installer, Plugin, Target } from '../../install/types.js';
+import { quote } from '../../shell/quote.js';
+import { pluginRowEdit } from './patch-file.js';
+
+/** Also the row's id. It must differ from the one in the package's own cordis.patch.yml: DSH refuses an id twice. */
+const LOADER = 'stalegreen-dsh';
+
+const LOADER_MANIFEST = {
+  name: LOADER,
+  description: 'Loads stalegreen into DeepSeek Harness. Written by `stalegreen install`.',
+  private: true,
+  type: 'module',
+  exports: { '.': './index.js', './package.json': './package.json' },
+};
+
+export const dshInstaller: Installer = {
+  id: 'dsh',
+  name: 'DeepSeek Harness',
+  hasProjectScope: false,
+  folder: dshFolder,
+  edits: ({ home, env }) => [
+    ownFile(
+      join(loaderFolder(env), 'package.json'),
+      "the loader's manifest",
+      `${JSON.stringify(LOADER_MANIFEST, null, 2)}\n`,
+    ),
+    ownFile(join(loaderFolder(env), 'index.js'), "the plugin's loader", loaderSource(home)),
+    pluginRowEdit(join(dshFolder(env), 'cordis.patch.yml'), { id: LOADER, name: LOADER }),
+  ],
+  findPlugins,
+  afterInstall: 'It takes effect in every profile.',
+};
+
+export function loaderFolder(env: NodeJS.ProcessEnv): string {
+  return join(dshFolder(env), 'node_modules', LOADER);
+}
+
+function findPlugins({ env }: Target): Plugin[] {
+  const profiles = join(dshFolder(env), 'profiles');
+  return (existsSync(profiles) ? readdirSync(profiles) : [])
+    .filter((profile) =>
+      Object.hasOwn(peekObject(join(profiles, profile, 'package.json')).dependencies ?? {}, 'stalegreen'),
+    )
+    .map((profile) => ({
+      name: `stalegreen (profile ${profile})`,
+      removeCommand: `dsh plugin --profile ${quote(profile)} remove stalegreen`,
+    }));
+}
+
+function dshFolder(env: NodeJS.ProcessEnv): string {
+  return resolve(env.DSH_HOME || join(userHome(env), '.dsh'));
+}
+
+function loaderSource(home: string): string {
+  const plugin = pathToFileURL(join(runtimeFolder(home), 'dsh.mjs'));
+  return `// Written by \`stalegreen install\`. DSH does not start when a plugin is missing or throws, so this stands
+// between the two. \`stalegreen doctor\` says what is wrong when the plugin does not load.
+const home = ${JSON.stringify(home)};
+const plugin = await import(${JSON.stringify(plugin)}).catch(() => undefined);
+
+export const name = 'stalegreen';
+export const inject = plugin?.inject;
+
+export async function apply(ctx, config) {
+  try {
+    await plugin?.apply(ctx, { ...config, home });
+  } catch {}
+}
+`;
+}

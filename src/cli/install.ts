@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { INSTALLERS } from '../adapters/installers.js';
+import { applyPlan } from '../install/apply.js';
+import { advisoryEdit } from '../install/edits.js';
+import { readLedger } from '../install/ledger.js';
+import { planInstall } from '../install/plan.js';
+import { isAgentPresent, isApplied } from '../install/presence.js';
+import { installRuntime, runtimeFolder } from '../install/runtime.js';
+import { UserError } from './errors.js';
+import {
+  addSetupOptions,
+  BUILT_RUNTIME,
+  changesFor,
+  chooseInstallers,
+  describeChange,
+  ownedBy,
+  printSection,
+  refusingBadFiles,
+  type SetupOptions,
+  shortPath,
+  targetOf,
+} from './setup.js';
+import { print } from './terminal.js';
+
+export function register(program: Command): void {
+  const command = program.command('install').description('add the hooks to your agents, or upgrade them');
+  addSetupOptions(command, 'tell you about unbacked claims, but never send the agent back');
+  command.action((options: SetupOptions) => refusingBadFiles(() => install(options)));
+}
+
+function install(options: SetupOptions): void {
+  const target = targetOf(options);
+  const installers = chooseInstallers(options, (installer) => isAgentPresent(installer, target.env));
+  if (installers.length === 0) {
+    const flags = INSTALLERS.filter((installer) => installer.hasProjectScope || !target.project).map(
+      ({ id }) => `--${id}`,
+    );
+    throw new UserError(`found no agent on this machine. Name one to install for it anyway: ${flags.join(', ')}.`);
+  }
+  const ledger = readLedger(target.home);
+  // A policy that the user set is theirs, and must not go with an uninstall.
+  const policy = [advisoryEdit(target)].filter((edit) => options.advisory && (edit.file in ledger || !isApplied(edit)));
+  const edits = installers.flatMap((installer) => ownedBy(installer, target, [...policy, ...installer.edits(target)]));
+  const plan = planInstall(edits, ledger);
+  const isRuntimeNew = installRuntime(target.home, BUILT_RUNTIME, options);
+  if (!options.dryRun) applyPlan(target.home, plan);
+
+  if (options.dryRun) print('A dry run: none of this was done.\n');
+  const runtime = shortPath(runtimeFolder(target.home));
+  printSection(`stalegreen ${BUILT_RUNTIME.version}`, [
+    isRuntimeNew ? `copied to ${runtime}` : `up to date in ${runtime}`,
+  ]);
+  for (const installer of installers) {
+    const lines = changesFor(installer, plan).map((change) => describeChange(change, 'added'));
+    printSection(installer.name, lines.length > 0 ? [...lines, installer.afterInstall] : ['already installed']);
+  }
+  if (!options.dryRun) print('\n`stalegreen doctor` tests the installation.');
+}

@@ -1,0 +1,27 @@
+import { rmSync } from 'node:fs';
+import { followLinks, removeIfEmpty, writeAtomically } from './files.js';
+import { writeLedger } from './ledger.js';
+import { namingFile, type Plan } from './plan.js';
+import type { FileChange } from './types.js';
+
+/** Makes all of the changes or, when a file cannot be written, none. */
+export function applyPlan(home: string, { changes, ledger, spareFolders }: Plan): void {
+  const made: FileChange[] = [];
+  try {
+    for (const change of changes.filter(({ before, after }) => before !== after)) {
+      namingFile(change.file, () => setContent(change.file, change.after));
+      made.push(change);
+    }
+    writeLedger(home, ledger);
+  } catch (error) {
+    for (const { file, before } of made.reverse()) setContent(file, before);
+    throw error;
+  }
+  const innermostFirst = spareFolders.toSorted((left, right) => right.length - left.length);
+  for (const folder of innermostFirst) removeIfEmpty(folder);
+}
+
+function setContent(file: string, text: string | undefined): void {
+  if (text === undefined) rmSync(followLinks(file));
+  else writeAtomically(file, text);
+}

@@ -1,0 +1,120 @@
+/**
+ * Edits to JSON text that touch nothing but the member concerned, and of which `removeAt` exactly undoes `appendAt`.
+ * (jsonc-parser's own `modify` reformats the neighbouring lines and drops comments beside a removed member.)
+ */
+import { createScanner, type JSONPath, type Node, parseTree } from 'jsonc-parser';
+import { isRecord } from '../config/validate.js';
+import { parseJsonc } from '../text/jsonc.js';
+import { appendLines, indentOfLine, newlineOf, splice } from './text.js';
+
+/** The settings in a file's text; none if it is missing or blank. Throws with line and column. */
+export function readObject(text: string | undefined): Record<string, unknown> {
+  const value = parseJsonc(text ?? '');
+  if (value === undefined) return {};
+  if (!isRecord(value)) throw new Error('expected a JSON object at the top');
+  return value;
+}
+
+/** A text that members can be appended to. */
+export function withRootObject(text = ''): string {
+  return parseJsonc(text) === undefined ? appendLines(text, ['{}']) : text;
+}
+
+/** Adds `value` as the last member of the array at `path`, or under `key` to the object there. */
+export function appendAt(text: string, path: JSONPath, value: unknown, key?: string): string {
+  const container = nodeAt(text, path);
+  const last = container.children?.at(-1);
+  const close = endOf(container) - 1;
+  const position = text.slice(0, close).trimEnd().length;
+  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
+  const indent = memberIndent(text, container);
+  const member = label + render(text, value, indent);
+  const lead = indent === undefined ? '' : newlineOf(text) + indent;
+  if (!last) {
+    const closesOnSameLine = indent !== undefined && !text.slice(position, close).includes('\n');
+    const tail = closesOnSameLine ? newlineOf(text) + indentOfLine(text, container.offset) : '';
+    return splice(text, position, position, lead + member + tail);
+  }
+  if (commaAfter(text, last) !== undefined) return splice(text, position, position, `${lead}${member},`);
+  return splice(splice(text, position, position, lead + member), endOf(last), endOf(last), ',');
+}
+
+export function replaceAt(text: string, path: JSONPath, value: unknown): string {
+  const node = nodeAt(text, path);
+  const isOnOneLine = !text.slice(node.offset, endOf(node)).includes('\n');
+  const indent = isOnOneLine ? undefined : indentOfLine(text, node.offset);
+  return splice(text, node.offset, endOf(node), render(text, value, indent));
+}
+
+/** Removes a member, then each container that this leaves bare. `undefined` when the root was the last of them. */
+export function removeAt(text: string, path: JSONPath): string | undefined {
+  const rest = removeMember(text, path);
+  const parentPath = path.slice(0, -1);
+  if (parentPath.length === 0) return rest.trim() === '{}' ? undefined : rest;
+  return nodeAt(rest, parentPath).length === '[]'.length ? removeAt(rest, parentPath) : rest;
+}
+
+function removeMember(text: string, path: JSONPath): string {
+  const node = nodeAt(text, path);
+  const member = node.parent?.type === 'property' ? node.parent : node;
+  const siblings = member.parent?.children ?? [];
+  const previous = siblings[siblings.indexOf(member) - 1];
+  const ownComma = commaAfter(text, member);
+  const without = (source: string, offset?: number) =>
+    offset === undefined ? source : splice(source, offset, offset + 1, '');
+
+  const before = text.slice(0, member.offset);
+  const after = without(text, ownComma).slice(endOf(member));
+  const head = before.trimEnd();
+  if (siblings.length === 1 && head.length - 1 === member.parent?.offset && /^\s*[\]}]/.test(after)) {
+    return head + after.trimStart();
+  }
+  // What shares the member's line must not slide up behind a `//` comment.
+  const joined =
+    /^[ \t]*\r?\n/.test(after) || !before.slice(head.length).includes('\n') ? head + after : before + after;
+  return ownComma === undefined && previous ? without(joined, commaAfter(text, previous)) : joined;
+}
+
+function nodeAt(text: string, path: JSONPath): Node {
+  const root = parseTree(text.replace(/^\uFEFF/, ' '), [], { allowTrailingComma: true });
+  const node = path.reduce(childOf, root);
+  if (!node) throw new Error(`expected a value at ${path.join('.')}`);
+  return node;
+}
+
+/** Of two equal keys the last counts, as it does for JSON.parse. */
+function childOf(node: Node | undefined, step: string | number): Node | undefined {
+  if (typeof step === 'number') return node?.children?.[step];
+  return node?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
+}
+
+/** The indentation for a new member, or `undefined` where the container is written on one line. */
+function memberIndent(text: string, container: Node): string | undefined {
+  const first = container.children?.[0];
+  if (first && text.slice(container.offset, first.offset).includes('\n')) return indentOfLine(text, first.offset);
+  const root = nodeAt(text, []);
+  const enclosing = first ? container : root;
+  const isCompact =
+    Boolean(enclosing.children?.length) && !text.slice(enclosing.offset, endOf(enclosing)).includes('\n');
+  return isCompact ? undefined : indentOfLine(text, container.offset) + indentUnitOf(text);
+}
+
+function render(text: string, value: unknown, indent: string | undefined): string {
+  if (indent === undefined) return JSON.stringify(value);
+  return JSON.stringify(value, null, indentUnitOf(text)).replaceAll('\n', newlineOf(text) + indent);
+}
+
+function commaAfter(text: string, member: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(member));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
+function indentUnitOf(text: string): string {
+  return /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+}
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}
