@@ -1,5 +1,7 @@
 import { rmSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { buildClaudePlugin } from './claude-plugin.js';
+import { noteBundledPackages, writeLicences } from './licences.js';
 
 const common: BuildOptions = {
   bundle: true,
@@ -7,6 +9,7 @@ const common: BuildOptions = {
   target: 'node20',
   mainFields: ['module', 'main'],
   logLevel: 'warning',
+  plugins: [noteBundledPackages],
 };
 
 const commonJs: BuildOptions = {
@@ -25,4 +28,6 @@ await Promise.all([
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: `'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   }),
+  buildClaudePlugin(commonJs),
 ]);
+writeLicences('dist/THIRD-PARTY-LICENSES.txt');

@@ -5,7 +5,7 @@
 import { createScanner, type JSONPath, type Node, parseTree } from 'jsonc-parser';
 import { isRecord } from '../config/validate.js';
 import { parseJsonc } from '../text/jsonc.js';
-import { appendLines, indentOfLine, newlineOf, splice } from './text.js';
+import { appendLines, indentOfLine, insert, newlineOf, splice } from './text.js';
 
 /** The settings in a file's text; none if it is missing or blank. Throws with line and column. */
 export function readObject(text: string | undefined): Record<string, unknown> {
@@ -24,19 +24,26 @@ export function withRootObject(text = ''): string {
 export function appendAt(text: string, path: JSONPath, value: unknown, key?: string): string {
   const container = nodeAt(text, path);
   const last = container.children?.at(-1);
+  const indent = memberIndent(text, container);
+  const label = key === undefined ? '' : `${JSON.stringify(key)}:${indent === undefined ? '' : ' '}`;
+  const member = label + render(text, value, indent);
+  if (indent === undefined)
+    return last ? insert(text, endOf(last), `,${member}`) : insert(text, container.offset + 1, member);
+
+  // After any comments, which belong to what stands before them.
   const close = endOf(container) - 1;
   const position = text.slice(0, close).trimEnd().length;
-  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
-  const indent = memberIndent(text, container);
-  const member = label + render(text, value, indent);
-  const lead = indent === undefined ? '' : newlineOf(text) + indent;
+  const line = newlineOf(text) + indent + member;
   if (!last) {
-    const closesOnSameLine = indent !== undefined && !text.slice(position, close).includes('\n');
-    const tail = closesOnSameLine ? newlineOf(text) + indentOfLine(text, container.offset) : '';
-    return splice(text, position, position, lead + member + tail);
+    const closesOnOwnLine = text.slice(position, close).includes('\n');
+    return insert(
+      text,
+      position,
+      closesOnOwnLine ? line : line + newlineOf(text) + indentOfLine(text, container.offset),
+    );
   }
-  if (commaAfter(text, last) !== undefined) return splice(text, position, position, `${lead}${member},`);
-  return splice(splice(text, position, position, lead + member), endOf(last), endOf(last), ',');
+  if (commaAfter(text, last) !== undefined) return insert(text, position, `${line},`);
+  return insert(insert(text, position, line), endOf(last), ',');
 }
 
 export function replaceAt(text: string, path: JSONPath, value: unknown): string {
@@ -88,15 +95,12 @@ function childOf(node: Node | undefined, step: string | number): Node | undefine
   return node?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
 }
 
-/** The indentation for a new member, or `undefined` where the container is written on one line. */
+/** The indentation for a new member, or `undefined` where members get no line of their own. */
 function memberIndent(text: string, container: Node): string | undefined {
-  const first = container.children?.[0];
-  if (first && text.slice(container.offset, first.offset).includes('\n')) return indentOfLine(text, first.offset);
-  const root = nodeAt(text, []);
-  const enclosing = first ? container : root;
-  const isCompact =
-    Boolean(enclosing.children?.length) && !text.slice(enclosing.offset, endOf(enclosing)).includes('\n');
-  return isCompact ? undefined : indentOfLine(text, container.offset) + indentUnitOf(text);
+  const own = container.children?.[0];
+  const example = own ?? nodeAt(text, []).children?.[0];
+  if (example && !text.slice(example.parent?.offset, example.offset).includes('\n')) return undefined;
+  return own ? indentOfLine(text, own.offset) : indentOfLine(text, container.offset) + indentUnitOf(text);
 }
 
 function render(text: string, value: unknown, indent: string | undefined): string {

@@ -2,6 +2,10 @@ export function splice(text: string, start: number, end: number, insertion: stri
   return text.slice(0, start) + insertion + text.slice(end);
 }
 
+export function insert(text: string, offset: number, insertion: string): string {
+  return splice(text, offset, offset, insertion);
+}
+
 export function newlineOf(text: string): string {
   return text.includes('\r\n') ? '\r\n' : '\n';
 }

@@ -1,6 +1,6 @@
 /** One `insert` row in a cordis.patch.yml, added and removed as text so that the rest keeps its bytes. */
 import { isMap, isNode, isSeq, LineCounter, type Node, parseDocument, type YAMLSeq } from 'yaml';
-import { appendLines, indentOfLine, splice, startOfLine } from '../../install/text.js';
+import { appendLines, indentOfLine, insert, splice, startOfLine } from '../../install/text.js';
 import type { FileEdit } from '../../install/types.js';
 
 export interface PluginRow {
@@ -31,7 +31,7 @@ function addRow(text: string, { id, name }: PluginRow): string {
   const last = patches.items.at(-1);
   const hasOwnLine = text.slice(startOfLine(text, start), endOfLine(text, end)).trim() === '[]';
   if (!last) return splice(text, start, end, hasOwnLine ? `- ${patch}` : `[{ ${patch} }]`);
-  if (patches.flow) return splice(text, rangeOf(last)[1], rangeOf(last)[1], `, { ${patch} }`);
+  if (patches.flow) return insert(text, rangeOf(last)[1], `, { ${patch} }`);
   const cut = endOfLine(text, end);
   return appendLines(text.slice(0, cut), [`${indentOfLine(text, start)}- ${patch}`]) + text.slice(cut);
 }
