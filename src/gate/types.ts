@@ -1,6 +1,7 @@
 import type { Claim } from '../claims/types.js';
 import type { Receipt } from '../receipts/types.js';
 import type { Change } from '../tree/types.js';
+import type { Rule } from './rules.js';
 
 export const VERDICTS = ['FAILED', 'RUNNING', 'MASKED', 'STALE', 'PARTIAL', 'NONE', 'FRESH'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -38,5 +39,9 @@ export interface Judgement {
   /** `warn`: unbacked, but the policy is advisory. `allow` also covers a disclosed problem and a harmless NONE. */
   action: 'allow' | 'block' | 'warn';
   /** The name of the rule that gave the verdict. */
-  rule: string;
+  rule: Rule;
+  /** Where the deciding run was made, relative to the claim's work tree if inside it. Absent at its root. */
+  place?: string;
+  /** A name for the state of the code that was judged: it changes with each edit that matters. */
+  codeState?: string;
 }

@@ -1,0 +1,107 @@
+import { relative } from 'node:path';
+import type { Claim } from '../claims/types.js';
+import type { Config } from '../config/types.js';
+import { CATEGORIES, type Category } from '../runners/types.js';
+import { shortHash } from '../text/hash.js';
+import { isDisclosed } from './disclosures.js';
+import { type Finding, findingsFor } from './findings.js';
+import { describeDrift, EditFinder } from './freshness.js';
+import { isWithin } from './paths.js';
+import type { Rule } from './rules.js';
+import { listRuns, type Run, witnessesFor } from './runs.js';
+import { isNamedBy, selectRuns } from './selection.js';
+import { type Evidence, type Judgement, VERDICTS } from './types.js';
+
+interface Case {
+  evidence: Evidence;
+  config: Config;
+  runs: Run[];
+  edits: EditFinder;
+}
+
+/** One judgement for each claim, in order. */
+export function judge(claims: Claim[], evidence: Evidence, config: Config): Judgement[] {
+  if (claims.length === 0) return [];
+  const edits = new EditFinder(evidence, config);
+  const context = { evidence, config, edits, runs: listRuns(evidence, edits) };
+  return claims.map((claim) => judgeClaim(claim, context));
+}
+
+function judgeClaim(claim: Claim, context: Case): Judgement {
+  const { evidence, config } = context;
+  const findings = gatherFindings(claim, context);
+  const problems = findings.filter(({ verdict }) => verdict !== 'FRESH');
+  const undisclosed = problems.filter((problem) => !isDisclosed(problem, claim, findings, evidence.workTree));
+  const finding = gravest(undisclosed) ?? gravest(findings) ?? NOTHING_RAN;
+
+  const isAdmitted = problems.length > 0 && undisclosed.length === 0;
+  const waiver = isAdmitted ? 'disclosed' : waiverFor(claim, finding, context);
+  const isAllowed = finding.verdict === 'FRESH' || waiver !== undefined;
+  const sanction = config.policy === 'advisory' ? 'warn' : 'block';
+  return {
+    claim,
+    evidence: finding.run?.receipt ?? null,
+    freshness: finding.run ? describeDrift(finding.run.drift()) : null,
+    verdict: finding.verdict,
+    action: isAllowed ? 'allow' : sanction,
+    rule: waiver ?? finding.rule,
+    place: finding.run && placeOf(finding.run, evidence.workTree),
+    codeState: isAllowed ? undefined : codeStateOf(finding, evidence),
+  };
+}
+
+const NOTHING_RAN: Finding = { verdict: 'NONE', rule: 'nothing-ran' };
+
+function gatherFindings(claim: Claim, context: Case): Finding[] {
+  const findings = categoriesOf(claim, context).flatMap((category) => findingsIn(category, claim, context));
+  if (findings.length > 0 && findings.every(({ verdict }) => verdict !== 'NONE')) return findings;
+
+  // A task of unknown kind may hold the check that is missing. Its failure counts only if the claim quotes it.
+  const ofUnreadTasks = findingsIn(undefined, { ...claim, scope: 'some', subjects: [], tools: [], count: undefined }, context);
+  const standIn = ofUnreadTasks.find(({ verdict, run }) => verdict === 'FRESH' || (run && isNamedBy(claim, run)));
+  if (!standIn) return findings.length > 0 ? findings : [NOTHING_RAN];
+  const rule = standIn.verdict === 'FRESH' ? 'unread-task' : standIn.rule;
+  return [...findings.filter(({ verdict }) => verdict !== 'NONE'), { ...standIn, rule }];
+}
+
+function findingsIn(category: Category | undefined, claim: Claim, { runs, evidence }: Case): Finding[] {
+  const selections = selectRuns(claim, category, witnessesFor(category, runs, evidence), evidence.workTree);
+  const findings = selections.flatMap((selection) => findingsFor(claim, category, selection, evidence));
+  return claim.category === 'any' ? findings.filter(({ verdict }) => verdict !== 'NONE') : findings;
+}
+
+/** "Everything is green" covers every category that ran; "`make ci` passed", those in that command. */
+function categoriesOf(claim: Claim, { config, runs }: Case): Category[] {
+  if (claim.category !== 'any') return [claim.category];
+  const named = runs.filter((run) => isNamedBy(claim, run));
+  const ran = named.length > 0 ? named : runs;
+  return CATEGORIES.filter(
+    (category) => config.categories[category] !== false && ran.some(({ step }) => step.categories.includes(category)),
+  );
+}
+
+/** Of equally grave findings, the first. */
+function gravest(findings: Finding[]): Finding | undefined {
+  return findings.toSorted((one, other) => VERDICTS.indexOf(one.verdict) - VERDICTS.indexOf(other.verdict))[0];
+}
+
+/** The reason, if there is one, to let an unbacked claim through. */
+function waiverFor(claim: Claim, { verdict, run }: Finding, { config, evidence, edits }: Case): Rule | undefined {
+  if (verdict === 'FRESH') return undefined;
+  const categories = claim.category === 'any' ? CATEGORIES : [claim.category];
+  if (categories.every((category) => config.categories[category] === false)) return 'category-off';
+  if (verdict === 'NONE' && !config.strictNoEvidence && !edits.agentChangedCode()) return 'nothing-changed';
+  const workTree = run?.receipt.workTree ?? evidence.workTree;
+  return evidence.presentFingerprint(workTree) === undefined ? 'tree-unreadable' : undefined;
+}
+
+function placeOf({ receipt: { directory } }: Run, workTree: string): string | undefined {
+  if (directory === workTree) return undefined;
+  return isWithin(workTree, directory) ? relative(workTree, directory) : directory;
+}
+
+function codeStateOf({ run }: Finding, evidence: Evidence): string | undefined {
+  if (!run) return evidence.presentFingerprint(evidence.workTree);
+  const { edits } = run.drift();
+  return edits.length === 0 ? undefined : shortHash(edits.map(({ path, after }) => `${path} ${after}`).join('\n'));
+}

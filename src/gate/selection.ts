@@ -1,0 +1,106 @@
+import { basename, relative } from 'node:path';
+import type { Claim } from '../claims/types.js';
+import type { Category } from '../runners/types.js';
+import { covers, testFilesOf } from './coverage.js';
+import { mentions, suiteIn, wordsOf } from './names.js';
+import { hasTestFileName, isWithin } from './paths.js';
+import type { Run, Witness } from './runs.js';
+
+/** The runs that one part of a claim is about. */
+export interface Selection {
+  runs: Witness[];
+  /** `vague`: the claim is about some of these runs and does not say which. */
+  reach: 'everything' | 'named' | 'unstated' | 'vague';
+}
+
+/** Tools that run other tools, so that a claim may name one that no step does. */
+const UMBRELLAS = ['pre-commit', 'prek', 'lefthook', 'lint-staged', 'hk', 'trunk', 'golangci-lint', 'tox', 'nox', 'gradle', 'mvn'];
+const TOOL_ALIASES: Record<string, string> = { typescript: 'tsc', maven: 'mvn', rustfmt: 'fmt' };
+/** Words of a command that do not change which check it is. */
+const LAUNCH_WORDS = new Set('run exec npx bunx uv poetry python python3 env time timeout rtk'.split(' '));
+
+/** Each selection must be backed: "ruff and mypy" and "unit and e2e tests" give two. */
+export function selectRuns(claim: Claim, category: Category | undefined, runs: Witness[], workTree: string): Selection[] {
+  const named = (matched: Witness[]): Selection => {
+    const isWider = (run: Witness) => run.result === 'passed' && matched.some((one) => covers(run, one, category));
+    return { runs: runs.filter((run) => matched.includes(run) || isWider(run)), reach: 'named' };
+  };
+  const isAbout = (subject: string) => (run: Run) => mentions(scopeWords(run, workTree), subject);
+
+  const quoted = runsOfCommand(claim.command, runs);
+  if (quoted.length > 0) {
+    const narrowed = quoted.filter((run) => claim.subjects.every((subject) => isAbout(subject)(run)));
+    return [named(narrowed.length > 0 ? narrowed : quoted)];
+  }
+  const groups = claim.tools.length > 0 ? claim.tools.map((tool) => runsOfTool(tool, runs, category)) : [runs];
+  const subjects = [...claim.subjects, ...subjectsOfCommand(claim.command)];
+
+  return groups.flatMap((group): Selection[] => {
+    if (subjects.length === 0) return [{ runs: group, reach: REACH_OF_SCOPE[claim.scope] }];
+    const aboutAll = group.filter((run) => subjects.every((subject) => isAbout(subject)(run)));
+    if (aboutAll.length > 0) return [named(aboutAll)];
+    return subjects.map((subject) => {
+      const matched = group.filter(isAbout(subject));
+      if (matched.length > 0) return named(matched);
+      return { runs: group.filter((run) => !plainlyExcludes(run, subject)), reach: 'vague' };
+    });
+  });
+}
+
+const REACH_OF_SCOPE = { all: 'everything', unstated: 'unstated', some: 'vague' } as const;
+
+/** Whether the claim quotes this run's command or names its tool. */
+export function isNamedBy(claim: Claim, run: Run): boolean {
+  return runsOfCommand(claim.command, [run]).length > 0 || claim.tools.some((tool) => usesTool(run, tool));
+}
+
+/** The words by which a message may point to what a run covered. */
+export function scopeWords({ step }: Run, workTree: string): string[] {
+  const folder = isWithin(workTree, step.directory) ? relative(workTree, step.directory) : basename(step.directory);
+  return wordsOf([folder, step.suite ?? '', ...step.packages, ...step.tasks, ...step.filters].join(' '));
+}
+
+/** The subject is a suite or a test file, and the run was limited to other ones. */
+export function plainlyExcludes({ step }: Run, subject: string): boolean {
+  const suite = suiteIn(subject);
+  if (suite !== undefined && step.suite !== undefined) return suite !== step.suite;
+  const files = testFilesOf(step);
+  return hasTestFileName(subject) && files.length > 0 && !files.includes(basename(subject));
+}
+
+/** The runs of that very command, else of its longer forms: agents shorten what they quote. */
+function runsOfCommand<T extends Run>(command: string | undefined, runs: T[]): T[] {
+  const wanted = commandWords(command ?? '');
+  if (wanted.length === 0) return [];
+  const longer = runs.filter((run) => {
+    const words = commandWords(run.receipt.command);
+    return wanted.every((word) => words.includes(word));
+  });
+  const exact = longer.filter((run) => commandWords(run.receipt.command).length === wanted.length);
+  return exact.length > 0 ? exact : longer;
+}
+
+function commandWords(command: string): string[] {
+  const call = command.replace(/\s(\||\d?>).*/s, '');
+  const isTelling = (word: string) => word !== '' && !LAUNCH_WORDS.has(word) && !/^(-|\d+$|\w+=)/.test(word);
+  return call.replace(/['"]/g, '').split(/\s+/).filter(isTelling);
+}
+
+function subjectsOfCommand(command = ''): string[] {
+  return commandWords(command).flatMap((word) => (hasTestFileName(word) ? [word] : (suiteIn(word) ?? [])));
+}
+
+function runsOfTool(tool: string, runs: Witness[], category: Category | undefined): Witness[] {
+  const mayHoldIt = (run: Run) =>
+    run.step.unresolved ||
+    (category !== undefined && !run.step.categories.includes(category)) ||
+    UMBRELLAS.some((umbrella) => mentions(wordsOf(run.step.runner), umbrella));
+  const hasOwnRun = runs.some((run) => usesTool(run, tool));
+  return runs.filter((run) => usesTool(run, tool) || (mayHoldIt(run) && (!hasOwnRun || run.result === 'passed')));
+}
+
+function usesTool({ step, receipt }: Run, tool: string): boolean {
+  const call = receipt.steps.length === 1 ? receipt.command : receipt.command.split(' ', 1).join();
+  const words = wordsOf([step.runner, ...step.tasks, call].join(' '));
+  return mentions(words, tool) || (Object.hasOwn(TOOL_ALIASES, tool) && mentions(words, TOOL_ALIASES[tool] ?? ''));
+}
