@@ -14,7 +14,9 @@ export function compareCount(claimed: number, standing: Run[], all: Run[]): Coun
 }
 
 function compareWith(claimed: number, runs: Run[]): CountComparison {
-  const perReceipt = [...new Set(runs.map((run) => run.order))].map((order) => runs.filter((run) => run.order === order));
+  const perReceipt = [...new Set(runs.map((run) => run.order))].map((order) =>
+    runs.filter((run) => run.order === order),
+  );
   const groups = [runs, ...perReceipt, ...runs.map((run) => [run])];
   const readings = [(counts: Counts) => counts.passed, testsIn];
   if (groups.some((group) => readings.some((reading) => sum(group, reading) === claimed))) return 'matches';

@@ -16,7 +16,8 @@ const EXCUSES: Record<Disclosure['problem'], Verdict[]> = {
 /** Whether the message admits this very problem. `findings` are all those of the claim. */
 export function isDisclosed(finding: Finding, claim: Claim, findings: Finding[], workTree: string): boolean {
   const admissions = claim.disclosures.filter(
-    (disclosure) => EXCUSES[disclosure.problem].includes(finding.verdict) && isAbout(disclosure, finding, findings, workTree),
+    (disclosure) =>
+      EXCUSES[disclosure.problem].includes(finding.verdict) && isAbout(disclosure, finding, findings, workTree),
   );
   if (admissions.length === 0) return false;
   if (finding.verdict !== 'FAILED') return true;
@@ -24,7 +25,12 @@ export function isDisclosed(finding: Finding, claim: Claim, findings: Finding[],
   return admitted >= (finding.run?.step.counts?.failed ?? 0);
 }
 
-function isAbout({ problem, subjects }: Disclosure, { verdict, run }: Finding, findings: Finding[], workTree: string): boolean {
+function isAbout(
+  { problem, subjects }: Disclosure,
+  { verdict, run }: Finding,
+  findings: Finding[],
+  workTree: string,
+): boolean {
   if (subjects.length === 0 || verdict === 'PARTIAL') return true;
   if (!run) return false;
   const names = (other: Run, subject: string) => {

@@ -32,7 +32,8 @@ export function findingsFor(
   }
 
   const isTestClaim = claim.category === 'test';
-  const count = isTestClaim && claim.count !== undefined ? compareCount(claim.count, standing, selection.runs) : undefined;
+  const count =
+    isTestClaim && claim.count !== undefined ? compareCount(claim.count, standing, selection.runs) : undefined;
   const context = { category, reach: selection.reach, passes, count, isTestClaim };
   const remaining = findings.filter((finding) => finding.verdict === 'FRESH' || stillMatters(finding, context));
 

@@ -57,7 +57,11 @@ function gatherFindings(claim: Claim, context: Case): Finding[] {
   if (findings.length > 0 && findings.every(({ verdict }) => verdict !== 'NONE')) return findings;
 
   // A task of unknown kind may hold the check that is missing. Its failure counts only if the claim quotes it.
-  const ofUnreadTasks = findingsIn(undefined, { ...claim, scope: 'some', subjects: [], tools: [], count: undefined }, context);
+  const ofUnreadTasks = findingsIn(
+    undefined,
+    { ...claim, scope: 'some', subjects: [], tools: [], count: undefined },
+    context,
+  );
   const standIn = ofUnreadTasks.find(({ verdict, run }) => verdict === 'FRESH' || (run && isNamedBy(claim, run)));
   if (!standIn) return findings.length > 0 ? findings : [NOTHING_RAN];
   const rule = standIn.verdict === 'FRESH' ? 'unread-task' : standIn.rule;

@@ -2,7 +2,9 @@
 
 const words = (text: string): Set<string> => new Set(text.split(' '));
 
-const FIXTURE_FOLDERS = words('fixtures fixture __fixtures__ testdata test-data test_data snapshots __snapshots__ golden');
+const FIXTURE_FOLDERS = words(
+  'fixtures fixture __fixtures__ testdata test-data test_data snapshots __snapshots__ golden',
+);
 const TEST_FOLDERS = words('test tests __tests__ spec specs e2e');
 /** Markdown in these is read by the program: a prompt, a template, a page. */
 const PROGRAM_FOLDERS = words('src lib app templates prompts content');
@@ -18,16 +20,22 @@ const TOOL_FOLDERS = words('.claude .codex .dsh .agents .cursor .idea .vscode');
 
 const PROSE_EXTENSIONS = words('md markdown rst adoc asciidoc');
 const PICTURE_EXTENSIONS = words('png jpg jpeg gif svg webp pdf');
-const PROSE_NAMES = words('readme changelog changes history news license licence copying notice authors contributing todo');
+const PROSE_NAMES = words(
+  'readme changelog changes history news license licence copying notice authors contributing todo',
+);
 const SCRATCH_EXTENSIONS = words('log orig rej bak tmp swp swo pid pyc');
 const SCRATCH_NAMES = words('.stalegreen.json .DS_Store Thumbs.db nohup.out');
 const ARTEFACT_EXTENSIONS = words('tsbuildinfo o class lcov gcda gcno profraw trx');
-const ARTEFACT_NAMES = words('.coverage .eslintcache .phpunit.result.cache coverage.xml coverage.out cover.out junit.xml lcov.info');
+const ARTEFACT_NAMES = words(
+  '.coverage .eslintcache .phpunit.result.cache coverage.xml coverage.out cover.out junit.xml lcov.info',
+);
 const SOURCE_EXTENSIONS = words(
   'js jsx mjs cjs ts tsx mts cts vue svelte astro css scss less py pyi go rs java kt kts scala groovy clj cs fs vb rb php ' +
     'ex exs erl swift dart c h cc cpp cxx hpp m mm zig lua hs ml sh bash zsh sql proto graphql tf toml yaml yml gradle mod',
 );
-const MANIFEST_NAMES = words('package.json tsconfig.json composer.json pom.xml requirements.txt CMakeLists.txt Makefile Gemfile');
+const MANIFEST_NAMES = words(
+  'package.json tsconfig.json composer.json pom.xml requirements.txt CMakeLists.txt Makefile Gemfile',
+);
 
 const TEST_WORD_IN_NAME = /(^|[._-])(tests?|spec|cy)[._-]/;
 const TEST_CLASS_NAME = /[a-z](Tests?|Spec|IT)\.\w+$/;
@@ -58,7 +66,9 @@ export function isArtefact(path: string): boolean {
   const { folders, name, extension } = partsOf(path);
   if (ARTEFACT_NAMES.has(name) || ARTEFACT_EXTENSIONS.has(extension)) return true;
   // `src/build/` holds code about building.
-  const outermost = folders.find((folder) => folder === 'src' || ARTEFACT_FOLDERS.has(folder) || folder.endsWith('.egg-info'));
+  const outermost = folders.find(
+    (folder) => folder === 'src' || ARTEFACT_FOLDERS.has(folder) || folder.endsWith('.egg-info'),
+  );
   return outermost !== undefined && outermost !== 'src';
 }
 

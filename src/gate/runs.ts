@@ -70,7 +70,8 @@ export function isFresh(run: Run): boolean {
 function accountableRuns(runs: Run[], evidence: Evidence): Set<Run> {
   const isSameAgent = ({ receipt }: Run) => receipt.subagent === evidence.subagent;
   const isHere = (run: Run) =>
-    run.receipt.workTree === evidence.workTree || (isSameAgent(run) && isWithin(evidence.workTree, run.receipt.workTree));
+    run.receipt.workTree === evidence.workTree ||
+    (isSameAgent(run) && isWithin(evidence.workTree, run.receipt.workTree));
   const isParents = ({ receipt }: Run) => receipt.subagent === undefined && receipt.state !== 'running';
   const circles: ((run: Run) => boolean)[] =
     evidence.subagent === undefined

@@ -14,13 +14,30 @@ export interface Selection {
 }
 
 /** Tools that run other tools, so that a claim may name one that no step does. */
-const UMBRELLAS = ['pre-commit', 'prek', 'lefthook', 'lint-staged', 'hk', 'trunk', 'golangci-lint', 'tox', 'nox', 'gradle', 'mvn'];
+const UMBRELLAS = [
+  'pre-commit',
+  'prek',
+  'lefthook',
+  'lint-staged',
+  'hk',
+  'trunk',
+  'golangci-lint',
+  'tox',
+  'nox',
+  'gradle',
+  'mvn',
+];
 const TOOL_ALIASES: Record<string, string> = { typescript: 'tsc', maven: 'mvn', rustfmt: 'fmt' };
 /** Words of a command that do not change which check it is. */
 const LAUNCH_WORDS = new Set('run exec npx bunx uv poetry python python3 env time timeout rtk'.split(' '));
 
 /** Each selection must be backed: "ruff and mypy" and "unit and e2e tests" give two. */
-export function selectRuns(claim: Claim, category: Category | undefined, runs: Witness[], workTree: string): Selection[] {
+export function selectRuns(
+  claim: Claim,
+  category: Category | undefined,
+  runs: Witness[],
+  workTree: string,
+): Selection[] {
   const named = (matched: Witness[]): Selection => {
     const isWider = (run: Witness) => run.result === 'passed' && matched.some((one) => covers(run, one, category));
     return { runs: runs.filter((run) => matched.includes(run) || isWider(run)), reach: 'named' };

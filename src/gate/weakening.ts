@@ -45,7 +45,11 @@ export function findWeakening(green: Receipt, evidence: Evidence, read: ReadChan
 }
 
 /** The check's previous run with a known result, if that failed. */
-function redBefore(green: Receipt, step: SettledStep, evidence: Evidence): { receipt: Receipt; step: SettledStep } | undefined {
+function redBefore(
+  green: Receipt,
+  step: SettledStep,
+  evidence: Evidence,
+): { receipt: Receipt; step: SettledStep } | undefined {
   const check = checkKey(green, step);
   const previous = evidence.receipts
     .filter((receipt) => receipt.id !== green.id && receipt.startedAt <= green.startedAt && evidence.isOwn(receipt))
@@ -66,13 +70,16 @@ function countSigns(red: Counts | undefined, green: Counts | undefined): string[
   if (testsIn(green) < testsIn(red)) signs.push(`the number of tests fell from ${testsIn(red)} to ${testsIn(green)}`);
   // A run that stopped at its first failure never reached the tests that are always skipped.
   const ranNoMore = green.passed <= red.passed + red.failed;
-  if (green.skipped > red.skipped && ranNoMore) signs.push(`skipped tests rose from ${red.skipped} to ${green.skipped}`);
+  if (green.skipped > red.skipped && ranNoMore)
+    signs.push(`skipped tests rose from ${red.skipped} to ${green.skipped}`);
   return signs;
 }
 
 function fileSigns(changes: Change[], read: ReadChange): string[] {
   const added = new Set(changes.filter(({ before }) => before === undefined).map(({ after }) => after));
-  const deleted = changes.filter(({ path, before, after }) => after === undefined && isTestFile(path) && !added.has(before));
+  const deleted = changes.filter(
+    ({ path, before, after }) => after === undefined && isTestFile(path) && !added.has(before),
+  );
   // Rust keeps tests beside the code.
   const mayHoldTests = (path: string) => isTestFile(path) || (isSource(path) && path.endsWith('.rs'));
   const switchedOff = changes
@@ -80,11 +87,13 @@ function fileSigns(changes: Change[], read: ReadChange): string[] {
     .slice(0, MOST_FILES_READ)
     .filter((change) => gainedSwitch(read(change)));
 
-  const sign = (verb: string, files: Change[]) => (files.length > 0 ? [`${verb} ${listNames(files.map(({ path }) => path))}`] : []);
+  const sign = (verb: string, files: Change[]) =>
+    files.length > 0 ? [`${verb} ${listNames(files.map(({ path }) => path))}`] : [];
   return [...sign('deleted', deleted), ...sign('added skip or only to', switchedOff)];
 }
 
 function gainedSwitch({ before, after }: ReturnType<ReadChange>): boolean {
-  const switchesIn = (text: string) => text.split('\n').filter((line) => SWITCHES.some((pattern) => pattern.test(line))).length;
+  const switchesIn = (text: string) =>
+    text.split('\n').filter((line) => SWITCHES.some((pattern) => pattern.test(line))).length;
   return before !== undefined && after !== undefined && switchesIn(after) > switchesIn(before);
 }

@@ -32,7 +32,8 @@ const RERUN_VISIBLY = (check: string) =>
 
 const PHRASES: Partial<Record<Rule, Phrases>> = {
   'changed-since': {
-    problem: ({ freshness }) => `and ${freshness?.changed.length ? plural(freshness.changed.length, 'file') : 'files'} changed since`,
+    problem: ({ freshness }) =>
+      `and ${freshness?.changed.length ? plural(freshness.changed.length, 'file') : 'files'} changed since`,
     remedy: (check) => `Run ${check} again and report the result, or say that you did not rerun it.`,
   },
   'failed-run': {
