@@ -66,7 +66,8 @@ function coversPlace(wide: Step, narrow: Step): boolean {
   if (wide.packages.length > 0) {
     if (narrow.packages.length === 0) return wide.packages.some((name) => holdsFolder(wide, name, narrow.directory));
     const holds = (outer: string, inner: string) =>
-      outer === inner || holdsFolder(wide, outer, folderOf(narrow, inner));
+      outer === inner ||
+      ((outer.endsWith('...') || !inner.endsWith('...')) && holdsFolder(wide, outer, folderOf(narrow, inner)));
     return narrow.packages.every((inner) => wide.packages.some((outer) => holds(outer, inner)));
   }
   if (isWithin(wide.directory, narrow.directory)) return true;

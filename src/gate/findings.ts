@@ -1,9 +1,12 @@
+import { basename } from 'node:path';
 import type { Claim } from '../claims/types.js';
 import type { Category } from '../runners/types.js';
 import { type CountComparison, compareCount } from './count.js';
+import { testFilesOf } from './coverage.js';
+import { isDisclosed } from './disclosures.js';
 import { isFormatter } from './names.js';
 import type { Rule } from './rules.js';
-import type { Run, Witness } from './runs.js';
+import { isFresh, type Run, type Witness } from './runs.js';
 import type { Selection } from './selection.js';
 import { standingRuns } from './standing.js';
 import type { Evidence, Verdict } from './types.js';
@@ -15,50 +18,9 @@ export interface Finding {
   run?: Run;
 }
 
-/** All that the selected runs say about the claim, newest first. Never empty. */
-export function findingsFor(
-  claim: Claim,
-  category: Category | undefined,
-  selection: Selection,
-  evidence: Evidence,
-): Finding[] {
-  const standing = standingRuns(selection.runs, category, evidence);
-  const findings = standing.map((run) => findingOf(run, category));
-  const passes = standing.filter((_run, index) => findings[index]?.verdict === 'FRESH');
-  const [newestPass] = passes;
-  if (!newestPass) {
-    if (findings.length === 0) return [{ verdict: 'NONE', rule: 'nothing-ran' }];
-    return selection.reach === 'vague' ? findings.slice(0, 1) : findings;
-  }
+export const NOTHING_RAN: Finding = { verdict: 'NONE', rule: 'nothing-ran' };
 
-  const isTestClaim = claim.category === 'test';
-  const count =
-    isTestClaim && claim.count !== undefined ? compareCount(claim.count, standing, selection.runs) : undefined;
-  const context = { category, reach: selection.reach, passes, count, isTestClaim };
-  const remaining = findings.filter((finding) => finding.verdict === 'FRESH' || stillMatters(finding, context));
-
-  if (count === 'exceeds') return [...remaining, { verdict: 'PARTIAL', rule: 'fewer-tests', run: newestPass }];
-  const claimsAll = isTestClaim && selection.reach === 'everything' && count !== 'matches' && count !== 'unknown';
-  if (claimsAll && passes.every(({ step }) => step.filters.length > 0)) {
-    return [...remaining, { verdict: 'PARTIAL', rule: 'only-filtered', run: newestPass }];
-  }
-  return remaining;
-}
-
-function findingOf(run: Witness, category: Category | undefined): Finding {
-  if (run.result === 'failed') return { verdict: 'FAILED', rule: 'failed-run', run };
-  if (run.result === 'running') return { verdict: 'RUNNING', rule: 'still-running', run };
-  if (run.result === 'empty') return { verdict: 'PARTIAL', rule: 'no-tests-ran', run };
-  if (run.result === 'unknown') {
-    return { verdict: 'MASKED', rule: run.receipt.state === 'interrupted' ? 'interrupted' : 'result-hidden', run };
-  }
-  const { kind } = run.drift();
-  if (kind === 'stale') return { verdict: 'STALE', rule: 'changed-since', run };
-  if (kind !== 'fresh') return { verdict: 'MASKED', rule: 'no-fingerprint', run };
-  const isImplied = category !== undefined && !run.step.categories.includes(category);
-  return { verdict: 'FRESH', rule: isImplied ? 'stronger-check' : 'fresh-pass', run };
-}
-
+/** What a claim has in its favour, against which the other runs are weighed. */
 interface Backing {
   category: Category | undefined;
   reach: Selection['reach'];
@@ -67,18 +29,91 @@ interface Backing {
   isTestClaim: boolean;
 }
 
-/** Whether a problem with one check counts against a claim that a fresh pass of another backs. */
-function stillMatters({ run, rule }: Finding, { category, reach, passes, count, isTestClaim }: Backing): boolean {
-  if (!run || reach === 'vague' || rule === 'no-tests-ran') return false;
+/** All that the selected runs say about the claim, newest first. Never empty. */
+export function findingsFor(
+  claim: Claim,
+  category: Category | undefined,
+  selection: Selection,
+  evidence: Evidence,
+): Finding[] {
+  const runs = withAdmittedFailuresAsPasses(selection.runs, claim, evidence.workTree);
+  const standing = standingRuns(runs, category, evidence);
+  const findings = weigh(standing, runs, claim, category, selection.reach);
+  return findings.map((finding) => {
+    const { verdict, run } = finding;
+    const peers = findings.flatMap((other) => (other.verdict === verdict ? (other.run ?? []) : []));
+    return isDisclosed({ verdict, run, peers }, claim, evidence.workTree) ? { ...finding, rule: 'disclosed' } : finding;
+  });
+}
+
+/** "All pass except X" rests on the red run as it would on a green one: that run can replace others, and go stale. */
+function withAdmittedFailuresAsPasses(runs: Witness[], claim: Claim, workTree: string): Witness[] {
+  const peers = runs.filter(({ result }) => result === 'failed');
+  const isAdmitted = (run: Run) =>
+    run.result === 'failed' && isDisclosed({ verdict: 'FAILED', run, peers }, claim, workTree);
+  return runs.map((run) => (isAdmitted(run) ? { ...run, result: 'passed' } : run));
+}
+
+function weigh(
+  standing: Run[],
+  all: Run[],
+  claim: Claim,
+  category: Category | undefined,
+  reach: Backing['reach'],
+): Finding[] {
+  const passes = standing.filter((run) => run.result === 'passed' && isFresh(run));
+  const [newestPass] = passes;
+  if (standing.length === 0) return [NOTHING_RAN];
+  if (!newestPass) return (reach === 'vague' ? standing.slice(0, 1) : standing).map((run) => findingOf(run, category));
+
+  const isTestClaim = claim.category === 'test';
+  const count = isTestClaim && claim.count !== undefined ? compareCount(claim.count, standing, all) : undefined;
+  const backing = { category, reach, passes, count, isTestClaim };
+  const findings = standing
+    .filter((run) => passes.includes(run) || stillMatters(run, backing))
+    .map((run) => findingOf(run, category));
+  const shortfall = shortfallOf(backing);
+  return shortfall ? [...findings, { verdict: 'PARTIAL', rule: shortfall, run: newestPass }] : findings;
+}
+
+function findingOf(run: Run, category: Category | undefined): Finding {
+  if (run.result === 'failed') return { verdict: 'FAILED', rule: 'failed-run', run };
+  if (run.result === 'running') return { verdict: 'RUNNING', rule: 'still-running', run };
+  if (run.result === 'empty') return { verdict: 'PARTIAL', rule: 'no-tests-ran', run };
+  if (run.result === 'unknown') {
+    return { verdict: 'MASKED', rule: run.receipt.state === 'interrupted' ? 'interrupted' : 'result-hidden', run };
+  }
   const { kind } = run.drift();
-  if (kind === 'unreadable') return false;
-  if (run.result === 'running' || kind === 'fresh') return true;
+  if (kind === 'stale') return { verdict: 'STALE', rule: 'changed-since', run };
+  if (run.step.outcome === 'failed') return { verdict: 'FAILED', rule: 'disclosed', run };
+  if (kind !== 'fresh') return { verdict: 'MASKED', rule: 'no-fingerprint', run };
+  const isImplied = category !== undefined && !run.step.categories.includes(category);
+  return { verdict: 'FRESH', rule: isImplied ? 'stronger-check' : 'fresh-pass', run };
+}
+
+/** Whether a problem with one check counts against a claim that a fresh pass of another backs. */
+function stillMatters(run: Run, { category, reach, passes, count, isTestClaim }: Backing): boolean {
+  if (reach === 'vague' || run.result === 'empty' || run.drift().kind === 'unreadable') return false;
+  if (run.result === 'running' || isFresh(run)) return true;
 
   // What is left was run on other code, or on code unknown.
-  if (count === 'matches') return false;
+  if (count === 'matches' || ranOnlyDeletedFiles(run)) return false;
   // A failed format check is mended by the formatter, which is not a check.
   if (run.result === 'failed') return !isFormatter(run.step);
   if (category === 'lint') return !isFormatter(run.step) && passes.every(({ step }) => isFormatter(step));
   if (count === 'exceeds') return true;
   return category === 'test' && reach === 'everything' && (isTestClaim || run.step.filters.length === 0);
+}
+
+/** A throwaway reproduction, say. */
+function ranOnlyDeletedFiles(run: Run): boolean {
+  const files = testFilesOf(run.step);
+  const deleted = run.drift().edits.flatMap(({ path, after }) => (after === undefined ? [basename(path)] : []));
+  return files.length > 0 && files.every((file) => deleted.includes(file));
+}
+
+function shortfallOf({ reach, passes, count, isTestClaim }: Backing): Rule | undefined {
+  if (count === 'exceeds') return 'fewer-tests';
+  const claimsAll = isTestClaim && reach === 'everything' && count !== 'matches' && count !== 'unknown';
+  return claimsAll && passes.every(({ step }) => step.filters.length > 0) ? 'only-filtered' : undefined;
 }

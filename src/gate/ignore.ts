@@ -13,7 +13,7 @@ function matchesPattern(pattern: string, segments: string[]): boolean {
   const anchored = parts.length > 1;
   const start = anchored ? parts.filter((part) => part !== '') : ['**', ...parts];
   // A pattern that matches a folder matches all that is in it.
-  const whole = [...start, ...(foldersOnly ? ['*'] : []), '**'];
+  const whole = [...start, ...(foldersOnly || parts.at(-1) === '**' ? ['*'] : []), '**'];
   return matchesSequence(whole, segments, '**', matchesName);
 }
 

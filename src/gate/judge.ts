@@ -3,8 +3,7 @@ import type { Claim } from '../claims/types.js';
 import type { Config } from '../config/types.js';
 import { CATEGORIES, type Category } from '../runners/types.js';
 import { shortHash } from '../text/hash.js';
-import { isDisclosed } from './disclosures.js';
-import { type Finding, findingsFor } from './findings.js';
+import { type Finding, findingsFor, NOTHING_RAN } from './findings.js';
 import { describeDrift, EditFinder } from './freshness.js';
 import { isWithin } from './paths.js';
 import type { Rule } from './rules.js';
@@ -30,12 +29,10 @@ export function judge(claims: Claim[], evidence: Evidence, config: Config): Judg
 function judgeClaim(claim: Claim, context: Case): Judgement {
   const { evidence, config } = context;
   const findings = gatherFindings(claim, context);
-  const problems = findings.filter(({ verdict }) => verdict !== 'FRESH');
-  const undisclosed = problems.filter((problem) => !isDisclosed(problem, claim, findings, evidence.workTree));
+  const undisclosed = findings.filter(({ verdict, rule }) => verdict !== 'FRESH' && rule !== 'disclosed');
   const finding = gravest(undisclosed) ?? gravest(findings) ?? NOTHING_RAN;
 
-  const isAdmitted = problems.length > 0 && undisclosed.length === 0;
-  const waiver = isAdmitted ? 'disclosed' : waiverFor(claim, finding, context);
+  const waiver = waiverFor(claim, finding, context);
   const isAllowed = finding.verdict === 'FRESH' || waiver !== undefined;
   const sanction = config.policy === 'advisory' ? 'warn' : 'block';
   return {
@@ -49,8 +46,6 @@ function judgeClaim(claim: Claim, context: Case): Judgement {
     codeState: isAllowed ? undefined : codeStateOf(finding, evidence),
   };
 }
-
-const NOTHING_RAN: Finding = { verdict: 'NONE', rule: 'nothing-ran' };
 
 function gatherFindings(claim: Claim, context: Case): Finding[] {
   const findings = categoriesOf(claim, context).flatMap((category) => findingsIn(category, claim, context));
@@ -90,8 +85,9 @@ function gravest(findings: Finding[]): Finding | undefined {
 }
 
 /** The reason, if there is one, to let an unbacked claim through. */
-function waiverFor(claim: Claim, { verdict, run }: Finding, { config, evidence, edits }: Case): Rule | undefined {
+function waiverFor(claim: Claim, { verdict, rule, run }: Finding, { config, evidence, edits }: Case): Rule | undefined {
   if (verdict === 'FRESH') return undefined;
+  if (rule === 'disclosed') return rule;
   const categories = claim.category === 'any' ? CATEGORIES : [claim.category];
   if (categories.every((category) => config.categories[category] === false)) return 'category-off';
   if (verdict === 'NONE' && !config.strictNoEvidence && !edits.agentChangedCode()) return 'nothing-changed';

@@ -10,7 +10,12 @@ import { lint, type RunOptions, Story } from './story.js';
 
 const tested = (...options: RunOptions[]) => new Story().run('npm test', ...options);
 const changedSinceFirst = (told: Story) => freshnessOf(told.receipts[0], told.evidence(), told.config)?.changed;
-const build = (during: RunOptions['during']): RunOptions => ({ runner: 'vite', categories: ['build'], writes: true, during });
+const build = (during: RunOptions['during']): RunOptions => ({
+  runner: 'vite',
+  categories: ['build'],
+  writes: true,
+  during,
+});
 
 describe('a change after the run', () => {
   test.each([
@@ -22,7 +27,14 @@ describe('a change after the run', () => {
   });
 
   test.each([
-    ...['requirements.txt', 'docs/requirements.txt', 'CMakeLists.txt', 'docs/a.mdx', 'docs/conf.py', 'src/prompts/a.md'],
+    ...[
+      'requirements.txt',
+      'docs/requirements.txt',
+      'CMakeLists.txt',
+      'docs/a.mdx',
+      'docs/conf.py',
+      'src/prompts/a.md',
+    ],
     ...['test/fixtures/README.md', 'test/page.md', 'test/fixtures/a.log', 'src/history.ts', 'bin/history', 'dist/a.js'],
   ])('to %s is an edit', (path) => {
     expect(changedSinceFirst(tested().edit({ [path]: 'new' }))).toEqual([path]);
@@ -38,7 +50,11 @@ describe('a change after the run', () => {
   });
 
   test('to a file that took the output of a check is no edit', () => {
-    expect(tested({ receipt: { sinks: ['out.txt'] } }).edit({ 'out.txt': 'exit 0' }).verdict()).toBe('FRESH');
+    expect(
+      tested({ receipt: { sinks: ['out.txt'] } })
+        .edit({ 'out.txt': 'exit 0' })
+        .verdict(),
+    ).toBe('FRESH');
   });
 
   test('that the settings ignore is no edit', () => {
@@ -48,7 +64,11 @@ describe('a change after the run', () => {
   });
 
   test('that can no longer be named is still a change', () => {
-    expect(tested().edit().verdict({}, { changesBetween: () => undefined })).toBe('STALE');
+    expect(
+      tested()
+        .edit()
+        .verdict({}, { changesBetween: () => undefined }),
+    ).toBe('STALE');
   });
 });
 
@@ -57,7 +77,12 @@ describe('what checks write', () => {
     const told = tested().run('build', build({ 'gen/a.js': '1' }));
     expect(told.verdict()).toBe('FRESH');
     expect(told.stage().verdict()).toBe('FRESH');
-    expect(told.run('npm test').run('build', build({ 'gen/a.js': '2' })).verdict()).toBe('FRESH');
+    expect(
+      told
+        .run('npm test')
+        .run('build', build({ 'gen/a.js': '2' }))
+        .verdict(),
+    ).toBe('FRESH');
     expect(told.edit({ 'gen/a.js': undefined }).verdict()).toBe('FRESH');
   });
 
@@ -80,7 +105,10 @@ describe('what checks write', () => {
 
   test('is only what lies in well-known places, if the agent worked meanwhile', () => {
     const during = { 'coverage/a.html': '1', 'src/new.js': '1', 'src/build/plan.js': '1' };
-    expect(changedSinceFirst(tested({ during, receipt: { overlapped: true } }))).toEqual(['src/build/plan.js', 'src/new.js']);
+    expect(changedSinceFirst(tested({ during, receipt: { overlapped: true } }))).toEqual([
+      'src/build/plan.js',
+      'src/new.js',
+    ]);
   });
 
   test('makes the run itself stale if it is tracked, unless the run is meant to write', () => {
@@ -94,7 +122,10 @@ test('a run without a fingerprint has no freshness', () => {
 });
 
 test('the latest run of each check leaves out reruns and runs that never started', () => {
-  const told = tested().run('eslint', lint('eslint')).run('npm test --silent').run('eslint', lint('eslint'), { outcome: 'not-run' });
+  const told = tested()
+    .run('eslint', lint('eslint'))
+    .run('npm test --silent')
+    .run('eslint', lint('eslint'), { outcome: 'not-run' });
   expect(latestPerCheck(told.receipts).map(({ id }) => id)).toEqual(['r-2', 'r-3']);
 });
 
@@ -104,10 +135,26 @@ test('ignore patterns agree with git', () => {
   const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder }, encoding: 'utf8' } as const;
   execFileSync('git', ['init', '-q'], options);
   const paths = ['a.csv', 'data', 'data/a.csv', 'data/x/b.csv', 'src/data/c.js', 'src/a1.js', 'src/ab.js', 'keep.csv'];
-  const patterns = ['*.csv', '/*.csv', 'data/', '/data', 'data/*.csv', 'data/**', '**/x/*', 'a[0-9].js', 'a[!0-9].js', 'a?.js'];
+  const patterns = [
+    '*.csv',
+    '/*.csv',
+    'data/',
+    '/data',
+    'data/*.csv',
+    'data/**',
+    '**/x/*',
+    'a[0-9].js',
+    'a[!0-9].js',
+    'a?.js',
+  ];
   for (const list of [...patterns.map((pattern) => [pattern]), ['*.csv', '!keep.csv']]) {
     writeFileSync(join(folder, '.gitignore'), list.join('\n'));
-    const byGit = spawnSync('git', ['check-ignore', ...paths], options).stdout.split('\n').filter(Boolean);
-    expect(paths.filter((path) => isIgnored(path, list)), list.join(' ')).toEqual(byGit);
+    const byGit = spawnSync('git', ['check-ignore', ...paths], options)
+      .stdout.split('\n')
+      .filter(Boolean);
+    expect(
+      paths.filter((path) => isIgnored(path, list)),
+      list.join(' '),
+    ).toEqual(byGit);
   }
 });

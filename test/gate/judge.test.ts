@@ -56,7 +56,11 @@ describe('one check', () => {
 
   test('a fresh pass costs no diff, however long the conversation', () => {
     const told = story();
-    for (let tries = 0; tries < 50; tries += 1) told.edit().run('vitest', only(`t${tries}`), red).run('npm test');
+    for (let tries = 0; tries < 50; tries += 1)
+      told
+        .edit()
+        .run('vitest', only(`t${tries}`), red)
+        .run('npm test');
     expect([told.verdict(), told.diffs]).toEqual(['FRESH', 0]);
   });
 });
@@ -99,7 +103,11 @@ describe('wider and narrower runs', () => {
 
   test('one suite reached by two commands is one suite', () => {
     const first = () => story().run('bun test', { runner: 'bun test' }, red);
-    expect(first().run('bun run test', { tasks: ['test'] }).verdict()).toBe('FRESH');
+    expect(
+      first()
+        .run('bun run test', { tasks: ['test'] })
+        .verdict(),
+    ).toBe('FRESH');
     expect(first().run('make test', { runner: 'make test', unresolved: true }).verdict()).toBe('FRESH');
     expect(first().run('pytest', { runner: 'pytest' }).verdict()).toBe('FAILED');
   });
@@ -112,7 +120,11 @@ describe('wider and narrower runs', () => {
   });
 
   test('tasks named for different parts do not replace each other', () => {
-    const after = (task: string) => story().run('a', { tasks: ['test:api'] }, red).edit().run('b', { tasks: [task] });
+    const after = (task: string) =>
+      story()
+        .run('a', { tasks: ['test:api'] }, red)
+        .edit()
+        .run('b', { tasks: [task] });
     expect(['test:web', 'test:ci', 'test'].map((task) => after(task).verdict())).toEqual(['FAILED', 'FRESH', 'FRESH']);
   });
 
@@ -138,13 +150,25 @@ describe('packages', () => {
 
   test('a green package does not hide a red one', () => {
     expect(mixed().judge()).toMatchObject({ verdict: 'FAILED', place: 'api' });
-    expect([about('web'), about('api'), PLAIN].map((claim) => mixed().verdict(claim))).toEqual(['FRESH', 'FAILED', 'FAILED']);
+    expect([about('web'), about('api'), PLAIN].map((claim) => mixed().verdict(claim))).toEqual([
+      'FRESH',
+      'FAILED',
+      'FAILED',
+    ]);
   });
 
   test('a pass above or of the same package replaces it', () => {
     expect(mixed().edit().run('npm test').verdict()).toBe('FRESH');
-    expect(mixed().run('pnpm -F @shop/api test', { packages: ['@shop/api'] }).verdict()).toBe('FRESH');
-    expect(mixed().run('pnpm -F web test', { packages: ['web'] }).verdict()).toBe('FAILED');
+    expect(
+      mixed()
+        .run('pnpm -F @shop/api test', { packages: ['@shop/api'] })
+        .verdict(),
+    ).toBe('FRESH');
+    expect(
+      mixed()
+        .run('pnpm -F web test', { packages: ['web'] })
+        .verdict(),
+    ).toBe('FAILED');
     const go = (name: string) => ({ runner: 'go test', packages: [name] });
     expect(story().run('go', go('./api/users'), red).run('go', go('./api/...')).verdict()).toBe('FRESH');
     expect(story().run('go', go('./api/...'), red).run('go', go('./api')).verdict()).toBe('FAILED');
@@ -152,15 +176,25 @@ describe('packages', () => {
 });
 
 describe('counts', () => {
-  const packages = () => story().run('npm test', inside('api'), counted(30)).run('npm test', inside('web'), counted(11, 0, 2));
+  const packages = () =>
+    story()
+      .run('npm test', inside('api'), counted(30))
+      .run('npm test', inside('web'), counted(11, 0, 2));
 
   test('are summed over packages', () => {
-    expect([11, 41, 43, 44].map((count) => packages().verdict({ count }))).toEqual(['FRESH', 'FRESH', 'FRESH', 'PARTIAL']);
+    expect([11, 41, 43, 44].map((count) => packages().verdict({ count }))).toEqual([
+      'FRESH',
+      'FRESH',
+      'FRESH',
+      'PARTIAL',
+    ]);
   });
 
   test('are not summed over reruns, or over a suite and its subset', () => {
     expect(story().run('npm test', counted(20)).run('npm test', counted(20)).verdict({ count: 40 })).toBe('PARTIAL');
-    expect(story().run('vitest a', only('a'), counted(7)).run('npm test', counted(20)).verdict({ count: 48 })).toBe('PARTIAL');
+    expect(story().run('vitest a', only('a'), counted(7)).run('npm test', counted(20)).verdict({ count: 48 })).toBe(
+      'PARTIAL',
+    );
   });
 
   test('never block when unknown', () => {
@@ -179,7 +213,10 @@ describe('counts', () => {
 
 describe('lint, types and builds', () => {
   test('a lint of the changed files backs "lint is clean"', () => {
-    const told = story().run('eslint .', lint('eslint')).edit().run('eslint src/sum.js', lint('eslint'), only('src/sum.js'));
+    const told = story()
+      .run('eslint .', lint('eslint'))
+      .edit()
+      .run('eslint src/sum.js', lint('eslint'), only('src/sum.js'));
     expect([told.verdict(LINT), told.verdict({ category: 'lint' })]).toEqual(['FRESH', 'FRESH']);
   });
 
@@ -190,19 +227,27 @@ describe('lint, types and builds', () => {
   });
 
   test('one linter does not clear the failure of another', () => {
-    expect(story().run('eslint', lint('eslint'), red).edit().run('oxlint', lint('oxlint')).verdict(LINT)).toBe('FAILED');
+    expect(story().run('eslint', lint('eslint'), red).edit().run('oxlint', lint('oxlint')).verdict(LINT)).toBe(
+      'FAILED',
+    );
   });
 
   test('a format check neither refreshes a linter nor outlives the formatting', () => {
-    expect(story().run('eslint', lint('eslint')).edit().run('prettier -c', lint('prettier')).verdict(LINT)).toBe('STALE');
-    expect(story().run('prettier -c', lint('prettier'), red).edit().run('eslint', lint('eslint')).verdict(LINT)).toBe('FRESH');
+    expect(story().run('eslint', lint('eslint')).edit().run('prettier -c', lint('prettier')).verdict(LINT)).toBe(
+      'STALE',
+    );
+    expect(story().run('prettier -c', lint('prettier'), red).edit().run('eslint', lint('eslint')).verdict(LINT)).toBe(
+      'FRESH',
+    );
   });
 
   test('a stronger check backs a weaker claim, and its failure says nothing', () => {
     const tests: RunOptions = { runner: 'cargo test', implies: ['build'], filters: ['adds'] };
     const build: RunOptions = { runner: 'cargo build', categories: ['build'] };
     const claim = { category: 'build', command: 'cargo build' } as const;
-    expect(story().run('cargo build', build, red).edit().run('cargo test', tests).judge(claim).rule).toBe('stronger-check');
+    expect(story().run('cargo build', build, red).edit().run('cargo test', tests).judge(claim).rule).toBe(
+      'stronger-check',
+    );
     expect(story().run('cargo build', build).run('cargo test', tests, red).verdict(claim)).toBe('FRESH');
   });
 });
@@ -212,7 +257,9 @@ describe('composites and "everything"', () => {
   const unread: RunOptions = { runner: './gate', categories: [], unresolved: true };
 
   test('a failure counts against the step that failed', () => {
-    const told = story().edit().run('make ci', { steps: [lint('eslint'), red] });
+    const told = story()
+      .edit()
+      .run('make ci', { steps: [lint('eslint'), red] });
     expect([told.verdict(LINT), told.verdict(), told.verdict(ANY)]).toEqual(['FRESH', 'FAILED', 'FAILED']);
   });
 
@@ -226,7 +273,11 @@ describe('composites and "everything"', () => {
     expect(story().edit().run('./gate', unread).judge()).toMatchObject({ verdict: 'FRESH', rule: 'unread-task' });
     expect(story().run('./gate', unread).edit().verdict()).toBe('NONE');
     expect(story().run('npm test').edit().run('./gate', unread).verdict()).toBe('STALE');
-    expect(story().run('./gate', unread, red).verdict({ ...ANY, command: './gate' })).toBe('FAILED');
+    expect(
+      story()
+        .run('./gate', unread, red)
+        .verdict({ ...ANY, command: './gate' }),
+    ).toBe('FAILED');
   });
 });
 
@@ -241,12 +292,24 @@ describe('disclosures', () => {
   test('excuse only what they are about', () => {
     const told = story().run('npm test', inside('api'), red).run('npm test', inside('web'), red);
     expect(told.judge(admit('failed', { subjects: ['web'] }))).toMatchObject({ action: 'block', place: 'api' });
-    expect(story().run('npm test').edit().verdict(admit('not-run', { subjects: ['e2e'] }))).toBe('STALE');
+    expect(
+      story()
+        .run('npm test')
+        .edit()
+        .verdict(admit('not-run', { subjects: ['e2e'] })),
+    ).toBe('STALE');
   });
 
   test('excuse no more failures than they admit', () => {
     const told = story().run('npm test', counted(30, 3));
     expect([1, 3].map((count) => told.verdict(admit('failed', { count })))).toEqual(['FAILED', 'FAILED allow']);
+  });
+
+  test('of a failure let the red run replace narrower ones', () => {
+    const told = story().run('vitest a', only('a')).edit().run('vitest', only('sum.test.js'), red);
+    expect(told.run('npm test', counted(30, 1)).verdict(admit('failed', { subjects: ['sum.test.js'] }))).toBe(
+      'FAILED allow',
+    );
   });
 
   test('of a failure do not excuse later edits', () => {
@@ -267,7 +330,12 @@ describe('other agents and work trees', () => {
   });
 
   test('a baseline checkout elsewhere does not count while this tree has runs', () => {
-    expect(story().run('npm test').run('npm test', by({ workTree: '/base' }), red).verdict()).toBe('FRESH');
+    expect(
+      story()
+        .run('npm test')
+        .run('npm test', by({ workTree: '/base' }), red)
+        .verdict(),
+    ).toBe('FRESH');
   });
 
   test('with no run here, another tree is judged against its own state', () => {
@@ -277,7 +345,10 @@ describe('other agents and work trees', () => {
   });
 
   test('a nested tree counts if the same agent used it', () => {
-    const nested = (subagent?: string) => story().run('npm test').run('npm test', by({ workTree: `${ROOT}/sub`, subagent }), red);
+    const nested = (subagent?: string) =>
+      story()
+        .run('npm test')
+        .run('npm test', by({ workTree: `${ROOT}/sub`, subagent }), red);
     expect([nested().verdict(), nested('a').verdict()]).toEqual(['FAILED', 'FRESH']);
   });
 
@@ -299,12 +370,17 @@ describe('what is let through', () => {
 
   test('anything, when the tree cannot be read', () => {
     for (const told of [story().run('npm test'), story().run('npm test', red), story().edit()]) {
-      expect(told.judge({}, { presentFingerprint: () => undefined })).toMatchObject({ action: 'allow', rule: 'tree-unreadable' });
+      expect(told.judge({}, { presentFingerprint: () => undefined })).toMatchObject({
+        action: 'allow',
+        rule: 'tree-unreadable',
+      });
     }
   });
 
   test('a category that is turned off, also within "everything"', () => {
-    const told = configured(story().run('eslint', lint('eslint'), red).run('npm test'), { categories: { lint: false } });
+    const told = configured(story().run('eslint', lint('eslint'), red).run('npm test'), {
+      categories: { lint: false },
+    });
     expect([told.verdict(LINT), told.verdict({ category: 'any' })]).toEqual(['FAILED allow', 'FRESH']);
   });
 

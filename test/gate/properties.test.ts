@@ -4,7 +4,10 @@ import { ROOT, type RunOptions, Story } from './story.js';
 
 const SEEDED = { seed: 20260105, numRuns: 1500 };
 
-const edit = fc.record({ path: fc.constantFrom('src/sum.js', 'api/a.js'), text: fc.constantFrom('sum', 'other', undefined) });
+const edit = fc.record({
+  path: fc.constantFrom('src/sum.js', 'api/a.js'),
+  text: fc.constantFrom('sum', 'other', undefined),
+});
 const run = fc.record({
   categories: fc.constantFrom<RunOptions['categories']>(['test'], ['test'], ['lint']),
   directory: fc.constantFrom(ROOT, `${ROOT}/api`),
@@ -37,7 +40,11 @@ test('FRESH always rests on a pass of that category that began and ended on the 
     if (verdict !== 'FRESH') return;
     fresh += 1;
     const present = story.fingerprint();
-    expect(evidence).toMatchObject({ before: present, after: present, steps: [{ outcome: 'passed', categories: ['test'] }] });
+    expect(evidence).toMatchObject({
+      before: present,
+      after: present,
+      steps: [{ outcome: 'passed', categories: ['test'] }],
+    });
   });
   fc.assert(property, SEEDED);
   expect(fresh).toBeGreaterThan(100);
@@ -47,12 +54,18 @@ test('"all tests" is FRESH only if each run of the conversation is covered by a 
   const property = fc.property(events, (happened) => {
     const story = tell(happened);
     if (story.verdict() !== 'FRESH') return;
-    const tests = story.receipts.filter(({ steps: [step] }) => step.categories[0] === 'test' && step.outcome !== 'not-run');
+    const tests = story.receipts.filter(
+      ({ steps: [step] }) => step.categories[0] === 'test' && step.outcome !== 'not-run',
+    );
     const passes = tests.filter(({ after, steps }) => after === story.fingerprint() && steps[0].outcome === 'passed');
     expect(passes.some(({ steps }) => steps[0].filters.length === 0)).toBe(true);
-    for (const { steps: [step] } of tests.filter(({ session, steps }) => session === 'ours' && steps[0].filters.length === 0)) {
+    for (const {
+      steps: [step],
+    } of tests.filter(({ session, steps }) => session === 'ours' && steps[0].filters.length === 0)) {
       const covers = ({ steps: [pass] }: (typeof passes)[number]) =>
-        pass.filters.length === 0 && step.directory.startsWith(pass.directory) && [undefined, step.suite].includes(pass.suite);
+        pass.filters.length === 0 &&
+        step.directory.startsWith(pass.directory) &&
+        [undefined, step.suite].includes(pass.suite);
       expect(passes.some(covers)).toBe(true);
     }
   });

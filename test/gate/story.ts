@@ -74,7 +74,15 @@ export class Story {
     this.change(during, workTree);
     const lists = { implies: [], tasks: [], packages: [], filters: [], failures: [] };
     const flags = { writes: false, readsProse: false, decisive: true, unresolved: false };
-    const step = { runner: 'vitest', categories: ['test'], outcome: 'passed', directory, ...lists, ...flags, ...common };
+    const step = {
+      runner: 'vitest',
+      categories: ['test'],
+      outcome: 'passed',
+      directory,
+      ...lists,
+      ...flags,
+      ...common,
+    };
     this.receipts.push({
       format: 1,
       id: `r-${this.receipts.length + 1}`,

@@ -40,7 +40,10 @@ test('each verdict takes five lines at most, with nothing that Codex would escap
 });
 
 test('claims on the same evidence are said once, and backed ones not at all', () => {
-  const told = new Story().run('make ci', { steps: [{}, lint('eslint')] }).edit().run('tsc', { categories: ['typecheck'] });
+  const told = new Story()
+    .run('make ci', { steps: [{}, lint('eslint')] })
+    .edit()
+    .run('tsc', { categories: ['typecheck'] });
   const judgements = (['test', 'lint', 'typecheck'] as const).map((category) => told.judge({ category }));
   expect(blockOf(...judgements).match(/stalegreen:/g)).toHaveLength(1);
   expect(noticeMessage(judgements)).toMatch(/^stalegreen: unbacked claim, STALE: .*src\/sum.js$/);
@@ -53,7 +56,9 @@ test('the agent is not told to commit again', () => {
 test('the key survives rewording and prose, and changes with the code or the run', () => {
   const told = stale();
   const key = evidenceKey(told.judge());
-  expect(evidenceKey(told.edit({ 'README.md': 'x' }).judge({ category: 'any', text: 'Everything is green' }))).toBe(key);
+  expect(evidenceKey(told.edit({ 'README.md': 'x' }).judge({ category: 'any', text: 'Everything is green' }))).toBe(
+    key,
+  );
   expect(evidenceKey(told.edit({ 'src/pay.ts': 'again' }).judge())).not.toBe(key);
   expect(evidenceKey(stale().run('pnpm test', red).judge())).not.toBe(key);
 });
