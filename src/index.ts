@@ -1,3 +1,4 @@
+export { assessCommand } from './approval/risk/assess.js';
+export type { Assessment, AssessOptions, Risk } from './approval/risk/types.js';
 export type { Claim, ClaimCategory, Disclosure } from './claims/types.js';
-
 export type { Category, Check, Step } from './runners/types.js';

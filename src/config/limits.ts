@@ -8,4 +8,8 @@ export const LIMITS = {
   configBytes: MEBIBYTE,
   /** Levels of shell syntax; a subshell or a substitution takes about three. */
   nesting: 200,
+  /** What a risk assessment follows: commands, levels of `sudo` or `sh -c`, and characters inside those levels. */
+  assessedCalls: 2000,
+  wrappers: 16,
+  nestedText: MEBIBYTE,
 } as const;

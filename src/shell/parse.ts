@@ -3,7 +3,7 @@ import { parse } from 'unbash';
 import { LIMITS } from '../config/limits.js';
 import { applyEffect, type ShellState } from './state.js';
 import type { CommandLine, ShellOptions, SimpleCommand } from './types.js';
-import { assignedValue, substitutionsIn, toArgument, toRedirect } from './words.js';
+import { assignedValue, substitutionsIn, toArgument, toRedirect, toWord } from './words.js';
 
 type Node = Bash.PipelineNode | Bash.AndOr | Bash.CompoundList | Bash.Script;
 
@@ -17,6 +17,8 @@ interface Place extends Omit<SimpleCommand, 'words' | 'assignments' | 'source' |
   depth: number;
 }
 
+/** A numeric or `-v` test, an arithmetic expansion, or a parameter expansion with an operator. */
+const EVALUATES = /\s-(?:eq|ne|[lg][te]|v)\s|\$(?:\(\(|\[|\{\w*[^\w}])/;
 const UNSEEN = { decisive: false, exitIsDecisive: false };
 const MAYBE = { ...UNSEEN, certain: false };
 
@@ -54,7 +56,14 @@ const VISITORS: { [Type in Node['type']]: (node: Extract<Node, { type: Type }>, 
   Subshell: (node, place) => visit(node.body, inSubshell(place)),
   Redirected(node, place) {
     visitSubstitutions(node.redirects, place);
-    visit(node.command, { ...place, redirects: [...node.redirects.map(toRedirect), ...place.redirects] });
+    const inner = { ...place, redirects: [...node.redirects.map(toRedirect), ...place.redirects] };
+    const before = place.line.commands.length;
+    visit(node.command, inner);
+    // `[[ x ]] > file` writes the file, though it holds no command to carry the redirect.
+    if (place.line.commands.slice(before).every((command) => command.redirects.length === 0)) {
+      const bare = { type: 'Command', pos: node.pos, end: node.end, name: undefined } as const;
+      visitCommand({ ...bare, prefix: [], suffix: [], args: [], redirects: [] }, inner);
+    }
   },
   If(node, place) {
     visit(node.clause, { ...place, ...UNSEEN });
@@ -67,9 +76,11 @@ const VISITORS: { [Type in Node['type']]: (node: Extract<Node, { type: Type }>, 
   },
   For(node, place) {
     visitSubstitutions(node.wordlist, place);
-    visit(node.body, { ...place, decisive: false });
+    const loop = { name: node.name.value, values: node.wordlist?.map(toWord) ?? [] };
+    visit(node.body, { ...place, decisive: false, loops: [...(place.loops ?? []), loop] });
   },
   Case(node, place) {
+    if (EVALUATES.test(node.word.text)) place.line.evaluates = true;
     visitSubstitutions([node.word, node.items.map((item) => item.pattern)], place);
     for (const item of node.items) visit(item.body, { ...place, ...MAYBE });
   },
@@ -77,11 +88,18 @@ const VISITORS: { [Type in Node['type']]: (node: Extract<Node, { type: Type }>, 
   ArithmeticFor: ({ body, initialize, test, update }, place) => visitLoop([initialize, test, update], body, place),
   Function: (node, place) => visit(node.body, { ...inSubshell(place), ...MAYBE, definedIn: node.name.value }),
   Coproc: (node, place) => visit(node.body, { ...inSubshell(place), ...UNSEEN, background: 'within' }),
-  TestCommand: (node, place) => visitSubstitutions(node.expression, place),
-  ArithmeticCommand: (node, place) => visitSubstitutions(node.expression, place),
+  TestCommand(node, place) {
+    if (EVALUATES.test(place.text.slice(node.pos, node.end))) place.line.evaluates = true;
+    visitSubstitutions(node.expression, place);
+  },
+  ArithmeticCommand(node, place) {
+    place.line.evaluates = true;
+    visitSubstitutions(node.expression, place);
+  },
 };
 
 function visitLoop(header: unknown, body: Node, place: Place): void {
+  place.line.evaluates = true;
   visitSubstitutions(header, place);
   visit(body, { ...place, ...MAYBE });
 }
@@ -144,6 +162,7 @@ function visitCommand(node: Bash.Command, place: Place): void {
     background,
     substitutedIn,
     definedIn,
+    loops: place.loops,
     certain,
     decisive,
   };

@@ -15,6 +15,8 @@ export interface Redirect {
   target?: Word;
   /** The text of a heredoc or here-string. */
   input?: string;
+  /** The shell still has to expand a variable or a substitution in `input`. */
+  expands?: true;
 }
 
 /** One program call, with what the syntax around it says about when it runs and who sees its status. */
@@ -37,6 +39,8 @@ export interface SimpleCommand {
   substitutedIn?: SimpleCommand;
   /** The shell function whose body holds it. */
   definedIn?: string;
+  /** The `for` loops around it, outermost first. */
+  loops?: { name: string; values: Word[] }[];
   /** It starts whatever the earlier commands return. */
   certain: boolean;
   /** If the whole line exits 0, this command ran and exited 0. */
@@ -48,6 +52,8 @@ export interface CommandLine {
   commands: SimpleCommand[];
   /** The text has a syntax error or is past a limit, so `commands` may be incomplete. */
   broken: boolean;
+  /** Outside its commands it has arithmetic or the like, which can assign variables and run what they hold. */
+  evaluates?: boolean;
 }
 
 export interface ShellOptions {

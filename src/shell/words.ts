@@ -25,8 +25,9 @@ export function toArgument(node: Bash.CommandArgument): Word {
 export function toRedirect(node: Bash.Redirection): Redirect {
   const { operator } = node;
   const descriptor = node.descriptor?.type === 'FileDescriptor' ? node.descriptor.value : undefined;
-  if (node.type === 'HereDoc') return { operator, descriptor, input: node.body.text };
-  if (node.type === 'HereString') return { operator, descriptor, input: node.target?.value ?? '' };
+  if (node.type === 'HereDoc') return { operator, descriptor, input: node.body.text, ...expansion(node.body) };
+  if (node.type === 'HereString')
+    return { operator, descriptor, input: node.target?.value ?? '', ...expansion(node.target) };
   return { operator, descriptor, target: node.target && toWord(node.target) };
 }
 
@@ -43,6 +44,10 @@ export function substitutionsIn(node: unknown, found: Bash.ParsedScript[] = []):
   const children = new Set([...Object.values(node), parts, expression, value, index, elements]);
   for (const child of children) substitutionsIn(child, found);
   return found;
+}
+
+function expansion(input: Bash.HereDocBody | Bash.Word | undefined): Pick<Redirect, 'expands'> {
+  return input?.parts?.every(isFixed) === false ? { expands: true } : {};
 }
 
 function isFixed(part: Bash.WordPart): boolean {

@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import { names } from '../options.js';
+import { canName, canonical, globMatches, isWithin, resolvePath, segmentsOf } from '../paths.js';
+import type { Surroundings } from '../types.js';
+import { isKnown, MAYBE_EMPTY } from '../unknown.js';
+
+export interface Protected {
+  kind: 'system' | 'system-file' | 'home' | 'personal' | 'repository';
+  description: string;
+}
+
+const TOP_LEVEL =
+  names(`/bin /boot /dev /etc /home /lib /lib32 /lib64 /libx32 /media /mnt /nix /opt /proc /root /run /sbin
+  /snap /srv /sys /usr /var /Applications /Library /System /Users /Volumes /private`);
+const SYSTEM_FOLDERS = names(`/boot/* /boot/*/* /etc/* /lib/* /lib64/* /usr/* /usr/lib/* /usr/local/bin /usr/local/lib
+  /usr/local/etc /usr/local/share /var/lib /var/lib/* /var/log /var/db /var/root /var/spool /nix/store /opt/homebrew
+  /Library/* /System/* /System/*/* /System/Volumes/Data/Users /Volumes/* /mnt/c /mnt/c/Windows /mnt/c/Users`);
+const VITAL_FILES = names('/etc/passwd /etc/shadow /etc/group /etc/gshadow /etc/sudoers /etc/fstab /boot/* /boot/*/*');
+const SYSTEM_PROGRAMS = names('/bin/* /sbin/* /usr/bin/* /usr/sbin/*');
+const HOME_FOLDERS = names('.ssh .gnupg .config .local Desktop Documents Downloads Library Movies Music Pictures');
+const REPOSITORY_PARTS = names('objects refs HEAD packed-refs');
+const CONTENTS = /^(?:\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\?\?\*|\?\*)$/;
+
+/** What would be lost if `target` went, with everything below it if `recursive`. */
+export function protectedAt(target: string, directory: string, surroundings: Surroundings, recursive: boolean) {
+  const found = lookUp(resolvePath(directory, target), surroundings, recursive);
+  if (found || !target.includes(MAYBE_EMPTY)) return found;
+  const emptied = target.replaceAll(MAYBE_EMPTY, '');
+  const ifEmpty = emptied === '' ? undefined : lookUp(resolvePath(directory, emptied), surroundings, recursive);
+  // Folders of the project that are named by a variable are too common to presume the worst of.
+  if (!ifEmpty || ifEmpty.kind === 'repository') return undefined;
+  return { ...ifEmpty, description: `${ifEmpty.description} if a variable is empty` };
+}
+
+/** Without such a file the system does not start, or lets nobody in. */
+export function isVitalFile(path: string, home: string): boolean {
+  return isKnown(path) && VITAL_FILES.some((file) => canName(canonical(path, home), file));
+}
+
+function lookUp(path: string, surroundings: Surroundings, recursive: boolean): Protected | undefined {
+  const isProgram = isKnown(path) && SYSTEM_PROGRAMS.some((program) => canName(path, program));
+  const isSystemFile = isProgram || isVitalFile(path, surroundings.home);
+  if (isSystemFile && !CONTENTS.test(posix.basename(path)))
+    return { kind: 'system-file', description: `the system file ${path}` };
+  const segments = segmentsOf(path);
+  const depth = segments.findLastIndex((segment) => !CONTENTS.test(segment)) + 1;
+  const isContents = depth < segments.length;
+  if (inRepositoryStore(segments, recursive)) return { kind: 'repository', description: "a repository's .git folder" };
+  if (!recursive && !isContents) return undefined;
+  const folder = `/${segments.slice(0, depth).join('/')}`;
+  const includesHidden = !isContents || path.endsWith('/**');
+  return folderAt(folder, surroundings) ?? (includesHidden ? repositoryAt(folder, surroundings.cwd) : undefined);
+}
+
+function folderAt(folder: string, { home, cwd }: Surroundings): Protected | undefined {
+  if (folder === '/') return { kind: 'system', description: 'the whole file system' };
+  if (!isKnown(folder)) return undefined;
+  const path = canonical(folder, home);
+  if (path === '/~') return { kind: 'home', description: 'a home folder' };
+  if (HOME_FOLDERS.some((name) => canName(path, `/~/${name}`))) return { kind: 'personal', description: folder };
+  const isSystem = (places: string[]) => !path.startsWith('/~/') && places.some((place) => canName(path, place));
+  if (isSystem(TOP_LEVEL) || (folder !== cwd && isSystem(SYSTEM_FOLDERS))) {
+    return { kind: 'system', description: `the system folder ${folder}` };
+  }
+  return isWithin(home, folder) ? { kind: 'home', description: 'a home folder' } : undefined;
+}
+
+function inRepositoryStore(segments: string[], recursive: boolean): boolean {
+  const isGit = (segment = '') => globMatches(segment, '.git');
+  const isPart = (segment = '') => REPOSITORY_PARTS.some((part) => globMatches(segment, part));
+  const [last, parent, grandparent] = [segments.at(-1), segments.at(-2), segments.at(-3)];
+  // Packages that were installed from git can be installed again.
+  if (segments.includes('node_modules')) return false;
+  if (isGit(last)) return recursive;
+  if (isGit(parent)) return isPart(last);
+  return isGit(grandparent) && isPart(parent) && (CONTENTS.test(last ?? '') || last === 'pack' || last === 'heads');
+}
+
+/** The folder is, or holds, the repository in which the line starts. */
+function repositoryAt(folder: string, cwd: string): Protected | undefined {
+  for (let root = cwd; isWithin(root, folder) && root !== '/'; root = posix.dirname(root)) {
+    if (existsSync(`${root}/.git`)) return { kind: 'repository', description: 'this repository with its .git folder' };
+  }
+  return undefined;
+}

@@ -1,0 +1,47 @@
+import { posix } from 'node:path';
+import { isKnown, SOMETHING } from './unknown.js';
+
+const WILDCARD = /[*?[]/;
+const GLOB_TOKEN = /\*+|\[[^[\]]+\]|./gs;
+const LONGEST_NAME = 255;
+
+/** Stands for a folder that only the shell knows, deep enough for a few `..`. */
+export const SOMEWHERE = `/${SOMETHING}`.repeat(4);
+
+export function resolvePath(directory: string, path: string): string {
+  const startsUnknown = !isKnown(path.charAt(0));
+  return posix.resolve(startsUnknown ? SOMEWHERE : directory, path);
+}
+
+export function segmentsOf(path: string): string[] {
+  return path.split('/').filter(Boolean);
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** Whether one segment of a glob can stand for `name`. Ignores case, as macOS does. */
+export function globMatches(glob: string, name: string): boolean {
+  if (!WILDCARD.test(glob)) return glob.toLowerCase() === name.toLowerCase();
+  if (glob.length > LONGEST_NAME || (name.startsWith('.') && !glob.startsWith('.'))) return false;
+  const pattern = glob.replace(GLOB_TOKEN, (token) => {
+    if (token.startsWith('*')) return '.*';
+    return token === '?' || token.length > 1 ? '.' : token.replace(/\W/, '\\$&');
+  });
+  return new RegExp(`^${pattern}$`, 'i').test(name);
+}
+
+/** Whether `path`, which may hold globs, can name `place`, in which `*` stands for any name. */
+export function canName(path: string, place: string): boolean {
+  const globs = segmentsOf(path);
+  const wanted = segmentsOf(place);
+  if (globs.length !== wanted.length) return false;
+  return wanted.every((name, index) => name === '*' || globMatches(globs[index] as string, name));
+}
+
+/** Spells any user's home folder as `/~`, and macOS's `/private/etc` as `/etc`, so that one table serves all. */
+export function canonical(path: string, home: string): string {
+  if (home !== '/' && isWithin(path, home)) return `/~${path.slice(home.length)}`;
+  return path.replace(/^\/(?:(?:home|Users)\/[^/]+|root)(?=\/|$)/, '/~').replace(/^\/private(?=\/)/, '');
+}
