@@ -64,6 +64,11 @@ export interface Ending {
   status?: number;
   interrupted: boolean;
   output: string;
+  /**
+   * How much of the output that is: `all`, an `end` of it (`head`, `tail`, a capped log) or `some` (`grep`, a redirect).
+   * By default all of it if the status is known, else an end.
+   */
+  shown?: 'all' | 'end' | 'some';
   /** In replay a printed summary may stand in for a hidden status. Live, text never makes a pass. */
   trustOutput: boolean;
 }

@@ -1,0 +1,49 @@
+import type { StepOutput } from './summaries/attribute.js';
+import { blame, neverStarted } from './summaries/blame.js';
+import { countTests, failingTests, ofKind, printedOutcome, testSummaries } from './summaries/conclude.js';
+import { settleHidden } from './summaries/hidden.js';
+import { type Run, readRun } from './summaries/run.js';
+import type { Check, Counts, Ending, Outcome, SettledStep } from './types.js';
+
+/** The status of `timeout`, and those of death by SIGHUP, SIGINT, SIGKILL, SIGPIPE and SIGTERM. */
+const STOPPED_FROM_OUTSIDE = [124, 129, 130, 137, 141, 143];
+
+/** How each step of a check ended. The exit status decides; the output says which step failed, and counts the tests. */
+export function settleCheck(check: Check, ending: Ending): SettledStep[] {
+  const run = readRun(check, ending);
+  if (wasInterrupted(run)) return check.steps.map((step) => ({ ...step, outcome: 'unknown', failures: [] }));
+  const decided = settleDecisive(run);
+  return run.outputs.map((output) => {
+    const outcome = output.step.decisive ? (decided.get(output) ?? 'unknown') : settleByOutput(run, output);
+    const counts = countsOf(run, output, outcome);
+    const failures = outcome === 'failed' ? failingTests(output.own) : [];
+    return { ...output.step, outcome, ...(counts && { counts }), failures };
+  });
+}
+
+function wasInterrupted({ ending, findings }: Run): boolean {
+  if (ending.interrupted || STOPPED_FROM_OUTSIDE.includes(ending.status ?? 0)) return true;
+  return ending.status !== 0 && ofKind(findings, 'interruption').length > 0;
+}
+
+function settleDecisive(run: Run): Map<StepOutput, Outcome> {
+  if (run.ending.status === undefined) return settleHidden(run);
+  if (run.ending.status !== 0) return blame(run);
+  // Passing suites log errors, retry, and test other runners: only the very last summary can overrule a zero.
+  const isOverruled = ({ own }: StepOutput): boolean => ofKind(own, 'summary').at(-1)?.failed === true;
+  return new Map(run.outputs.map((output) => [output, isOverruled(output) ? 'failed' : 'passed']));
+}
+
+/** For a step whose status the task threw away, as in `node --test || true`. */
+function settleByOutput(run: Run, output: StepOutput): Outcome {
+  const printed = printedOutcome(output.own);
+  if (printed === 'failed' || (printed && run.ending.trustOutput)) return printed;
+  return neverStarted(run, output) ? 'not-run' : 'unknown';
+}
+
+function countsOf(run: Run, { own, shared }: StepOutput, outcome: Outcome): Counts | undefined {
+  if (testSummaries(shared).length > 0) return undefined;
+  // Failures in a run that passed were retried, or were not its own. Either way the sum is not its tests.
+  if (outcome === 'passed' && testSummaries(own).some((summary) => summary.failed)) return undefined;
+  return countTests(own, run.isWhole);
+}

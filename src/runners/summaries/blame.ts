@@ -1,0 +1,101 @@
+import { basename } from 'node:path';
+import type { Outcome, Step } from '../types.js';
+import { closestTo, type StepOutput, wordsOf } from './attribute.js';
+import { countTests, ofKind, printedOutcome, testSummaries } from './conclude.js';
+import type { Run } from './run.js';
+
+/** The shell's statuses for a program that it cannot execute or find. */
+const NEVER_STARTED = [126, 127];
+
+/** Words of a command that runs its tasks side by side, or goes on after a failure. */
+const UNORDERED =
+  /(?:^|[\s/])(?:-[a-z]*[jk]\d*|--(?:jobs|keep-going|parallel|continue)|turbo|nx|mise|tox|nox|run-p|concurrently|lefthook|pre-commit|hk)(?![\w-])/;
+
+/** The outcome of each decisive step of a check that is known to have failed. */
+export function blame(run: Run): Map<StepOutput, Outcome> {
+  const steps = run.outputs.filter(({ step }) => step.decisive);
+  const inOrder = ranInOrder(run);
+  const stoppers = findStoppers(run, steps, inOrder);
+  const first = steps.findIndex((output) => stoppers.has(output));
+  const outcomeOf = (output: StepOutput, index: number): Outcome => {
+    if (first === -1) return neverStarted(run, output) ? 'not-run' : 'unknown';
+    const wentOn = steps.slice(first + 1).some(({ own }) => own.length > 0);
+    if (inOrder && !wentOn) return index < first ? 'passed' : 'not-run';
+    return run.ending.trustOutput && printedOutcome(output.own) === 'passed' ? 'passed' : 'unknown';
+  };
+  return new Map(steps.map((output, index) => [output, stoppers.get(output) ?? outcomeOf(output, index)]));
+}
+
+/** Whether each step began only after the one before it had passed. */
+export function ranInOrder({ check, findings }: Run): boolean {
+  if (check.steps.length < 2) return true;
+  const isInterleaved = findings.some(({ tool, kind, prefix }) => tool.unordered || (kind === 'summary' && prefix));
+  const folders = new Set(check.steps.map((step) => step.directory));
+  return !isInterleaved && folders.size === 1 && !UNORDERED.test(check.command);
+}
+
+/** Something refused to start, and this step printed nothing of its own. */
+export function neverStarted({ findings, ending }: Run, { own, shared }: StepOutput): boolean {
+  const refused = NEVER_STARTED.includes(ending.status ?? 0) || ofKind(findings, 'refusal').length > 0;
+  return refused && own.length + shared.length === 0;
+}
+
+/** The steps at which the check stopped, by the best evidence that there is. */
+function findStoppers(run: Run, steps: StepOutput[], inOrder: boolean): Map<StepOutput, Outcome> {
+  const mark = (outputs: StepOutput[], outcome: Outcome): Map<StepOutput, Outcome> =>
+    new Map(outputs.map((output) => [output, outcome]));
+
+  const failing = steps.filter(({ own }) => printedOutcome(own) === 'failed');
+  if (failing.length > 0) return mark(failing, 'failed');
+
+  const suspects = narrow(run, steps, inOrder);
+  const refused = suspects.filter((output) => neverStarted(run, output));
+  if (refused.length > 0)
+    return mark(
+      refused.filter(({ step }) => wasRefused(run, step)),
+      'not-run',
+    );
+
+  const [suspect] = suspects;
+  if (!suspect || suspects.length > 1) return new Map();
+  if (foundNoTests(suspect)) return mark(suspects, 'not-run');
+  const mayBeOtherWork = run.check.hasOtherWork || NEVER_STARTED.includes(run.ending.status ?? 0);
+  return mayBeOtherWork ? new Map() : mark(suspects, 'failed');
+}
+
+/** Rules out steps by what the task runner said and by how far the run came. */
+function narrow({ findings }: Run, steps: StepOutput[], inOrder: boolean): StepOutput[] {
+  let suspects = steps;
+  const keep = (test: (output: StepOutput, index: number) => boolean): void => {
+    const kept = suspects.filter(test);
+    if (kept.length > 0) suspects = kept;
+  };
+  const exit = ofKind(findings, 'exit').find(({ failed, name }) => failed && name);
+  if (exit?.name) {
+    const task = exit.name;
+    keep(({ step }) => step.tasks.includes(task));
+    suspects = closestTo(exit.source, suspects);
+  }
+  if (!inOrder) return suspects;
+
+  const announced = ofKind(findings, 'start').map((start) => start.name);
+  const lastAnnounced = suspects.findIndex(({ step }) => step.tasks.some((task) => task === announced.at(-1)));
+  const lastReported = suspects.findLastIndex(({ own }) => own.length > 0);
+  keep((_, index) => index >= Math.max(lastAnnounced, lastReported));
+  // A script that was not announced, where others were, was not reached. Script files are never announced.
+  const wasSkipped = (task: string): boolean => !announced.includes(task) && !/[./]/.test(task);
+  if (lastAnnounced !== -1 && !exit) keep(({ step }) => !step.tasks.some(wasSkipped));
+  return suspects;
+}
+
+function wasRefused({ findings }: Run, step: Step): boolean {
+  const names = [...wordsOf(step.runner), ...step.tasks];
+  return ofKind(findings, 'refusal').some(({ name }) => name && names.includes(basename(name)));
+}
+
+/** Several runners exit non-zero when they find nothing to run. Those that report by package never do. */
+function foundNoTests({ own }: StepOutput): boolean {
+  const counts = countTests(own, true);
+  if (!counts || counts.passed + counts.failed > 0 || ofKind(own, 'problem').length > 0) return false;
+  return testSummaries(own).every((summary) => !summary.tool.perPackage);
+}

@@ -1,0 +1,59 @@
+import { sumCounts } from '../counts.js';
+import type { Counts } from '../types.js';
+import type { Finding, Kind, Tool } from './types.js';
+
+const MOST_NAMES = 50;
+
+export function ofKind(findings: Finding[], kind: Kind): Finding[] {
+  return findings.filter((finding) => finding.kind === kind);
+}
+
+/**
+ * What the output alone says of a run. The last summary of each task decides, since earlier ones may be retries or
+ * the output of a runner under test. Diagnostics count only where there is no summary.
+ */
+export function printedOutcome(findings: Finding[]): 'passed' | 'failed' | undefined {
+  const summaries = ofKind(findings, 'summary');
+  const last = summaries.at(-1);
+  if (!last) return findings.some((finding) => finding.kind === 'problem') ? 'failed' : undefined;
+  // Below a summary without a prefix, those with one are something that the tests logged.
+  const own = last.prefix ? summaries : summaries.filter((summary) => !summary.prefix);
+  const finals = new Map(own.map((summary) => [summary.source, summary]));
+  const stands = (summary: Finding): boolean => {
+    const final = finals.get(summary.source);
+    return summary === final || (summary.tool === final?.tool && summary.tool.perPackage === true);
+  };
+  return own.some((summary) => summary.failed && stands(summary)) ? 'failed' : 'passed';
+}
+
+/** The sum of the test summaries, unless it may be too low or count a test twice. */
+export function countTests(findings: Finding[], isWhole: boolean): Counts | undefined {
+  const summaries = testSummaries(findings);
+  const counted = summaries.flatMap((summary) => summary.counts ?? []);
+  if (summaries.length === 0 || counted.length < summaries.length) return undefined;
+  const mayHaveSiblings = summaries.length > 1 || summaries.some(({ tool, prefix }) => tool.perPackage || prefix);
+  if (!isWhole && mayHaveSiblings) return undefined;
+  const tools = new Set(summaries.map((summary) => summary.tool));
+  return tools.size > 1 && [...tools].some((tool) => tool.wraps) ? undefined : sumCounts(counted);
+}
+
+export function failingTests(findings: Finding[]): string[] {
+  const names = testProblems(findings).flatMap((problem) => problem.name ?? []);
+  return [...new Set(names)].slice(0, MOST_NAMES);
+}
+
+/** Runners number their failures alike, so those whose summary is there are heard first. */
+function testProblems(findings: Finding[]): Finding[] {
+  const reporters = new Set(testSummaries(findings).flatMap((summary) => summary.tool.runners));
+  const problems = ofKind(findings, 'problem');
+  if (reporters.size === 0) return problems;
+  return problems.filter((problem) => problem.tool.runners.some((runner) => reporters.has(runner)));
+}
+
+export function testSummaries(findings: Finding[]): Finding[] {
+  return findings.filter((finding) => finding.kind === 'summary' && runsTests(finding.tool));
+}
+
+function runsTests(tool: Tool): boolean {
+  return tool.categories.every((category) => category === 'test');
+}
