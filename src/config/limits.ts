@@ -12,4 +12,10 @@ export const LIMITS = {
   assessedCalls: 2000,
   wrappers: 16,
   nestedText: MEBIBYTE,
+  /** Past these, a task is judged by its name: one definition file, files for one command, and tasks within tasks. */
+  taskFileBytes: MEBIBYTE / 2,
+  taskFiles: 400,
+  taskDepth: 24,
+  /** Commands and tasks looked at inside one call. */
+  taskActions: 2000,
 } as const;

@@ -1,3 +1,6 @@
+import type { Config } from '../config/types.js';
+import type { SimpleCommand } from '../shell/types.js';
+
 export const CATEGORIES = ['test', 'typecheck', 'lint', 'build'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
@@ -39,6 +42,30 @@ export interface Check {
   steps: Step[];
   /** The task also runs programs that are not checks, any of which may be what failed. */
   hasOtherWork: boolean;
+}
+
+export interface RunnerContext {
+  /** Absolute. Without it, commands are judged by their text alone. */
+  cwd?: string;
+  config?: Pick<Config, 'ignoreCommands' | 'extraRunners'>;
+  /** Whether task definitions are read. By default they are, if `cwd` is given. */
+  readFiles?: boolean;
+  /** Told each thing that was recognised, with how deep in launchers and tasks it lies. */
+  trace?: (depth: number, text: string) => void;
+}
+
+/** A check, and its place in a command line. */
+export interface LocatedCheck {
+  check: Check;
+  /** The command of the line that holds it. */
+  site: SimpleCommand;
+  /** Where the site starts. */
+  directory: string;
+  /** Wrapping the site's first word cannot give the check's own status: `sudo npm test`, `sh -c 'npm test | tail'`. */
+  nested: boolean;
+  /** The site's, combined with those inside nested text. */
+  decisive: boolean;
+  certain: boolean;
 }
 
 export interface Counts {

@@ -1,0 +1,94 @@
+import { hasFlag, isListed, parseArguments, type WordList, wordsOf } from '../arguments.js';
+import { findUp } from '../files.js';
+import { asList, asText, dig, readJson } from '../formats/data.js';
+import { readToml } from '../formats/toml.js';
+import { scriptWith, task } from './actions.js';
+import type { Action, Place, Task, TaskRunner } from './types.js';
+
+/** A runner whose tasks are a plain table of names and commands, or are code and so known by name alone. */
+interface Listing {
+  /** The subcommand that runs a task. */
+  run?: WordList;
+  /** Set if the subcommand may be left out: the runner's own commands, which are then no tasks. */
+  ownCommands?: WordList;
+  file?: string;
+  /** The keys that lead to the table of tasks. */
+  path?: string[];
+  /** Every operand is a task, and not only the first. */
+  takesMany?: true;
+  /** What runs when no task is named. */
+  defaultTask?: string;
+}
+
+const COMPOSER_COMMANDS =
+  'about audit config create-project diagnose dump-autoload dumpautoload exec global i info init install list outdated ' +
+  'remove require search self-update show status u update validate why check-platform-reqs';
+const BY_NAME: Listing = { ownCommands: '', takesMany: true };
+
+const LISTINGS: Record<string, Listing> = {
+  composer: { run: 'run run-script', ownCommands: COMPOSER_COMMANDS, file: 'composer.json', path: ['scripts'] },
+  deno: { run: 'task', file: 'deno.json', path: ['tasks'] },
+  pdm: { run: 'run', file: 'pyproject.toml', path: ['tool', 'pdm', 'scripts'] },
+  hatch: { run: 'run', file: 'pyproject.toml', path: ['tool', 'hatch', 'envs', 'default', 'scripts'] },
+  poe: { ownCommands: '', file: 'pyproject.toml', path: ['tool', 'poe', 'tasks'] },
+  pixi: { run: 'run', file: 'pixi.toml', path: ['tasks'] },
+  cargo: { run: 'make xtask' },
+  melos: { run: 'run', ownCommands: 'bootstrap bs exec list' },
+  moon: { run: 'run' },
+  rush: { ownCommands: 'add check' },
+  rake: { ...BY_NAME, defaultTask: 'test' },
+  invoke: BY_NAME,
+  mage: BY_NAME,
+  gulp: BY_NAME,
+  grunt: BY_NAME,
+};
+
+export const LISTED_RUNNERS: Record<string, TaskRunner> = Object.fromEntries(
+  Object.entries(LISTINGS).map(([program, listing]) => [program, toRunner(listing)]),
+);
+
+function toRunner(listing: Listing): TaskRunner {
+  const { run, ownCommands, takesMany, defaultTask } = listing;
+  return {
+    triggers: ownCommands === undefined ? wordsOf(run) : true,
+    expand(args, place, program) {
+      const hasRun = isListed(run, args[0]);
+      const parsed = parseArguments(args.slice(hasRun ? 1 : 0), '-e --environment -f -d', 0);
+      const [name = defaultTask, ...rest] = parsed.rest;
+      if (!name || hasFlag(parsed, '-T --tasks -l --list -h --help -V --version')) return undefined;
+      if (!hasRun && (ownCommands === undefined || isListed(ownCommands, name))) return undefined;
+      const runner = hasRun ? `${program} ${args[0]}` : program;
+      const isTask = (word: string) =>
+        takesMany && /^[\w:][\w:-]*$/.test(word) && !rest.some((each) => each.startsWith('-'));
+      const forwarded = rest.filter((word) => word !== '--' && !isTask(word));
+      return [name, ...rest.filter(isTask)].map((each) => listedTask(runner, each, forwarded, listing, place));
+    },
+  };
+}
+
+function listedTask(runner: string, name: string, args: string[], listing: Listing, place: Place): Task {
+  const found = listing.file ? findUp(place.files, place.directory, [listing.file]) : undefined;
+  if (!found) return task(runner, name, place.directory, { args, mayBeProgram: listing.file !== undefined });
+  const table = dig(
+    found.path.endsWith('.toml') ? readToml(found.text) : readJson(found.text),
+    ...(listing.path ?? []),
+  );
+  const entry = dig(table, name);
+
+  const toAction = (command: unknown): Action[] => {
+    const text = asText(dig(command, 'cmd') ?? dig(command, 'shell') ?? dig(command, 'ref') ?? command);
+    if (text === undefined) return [];
+    // Composer writes `@lint` for another script, and `@php` for PHP itself.
+    const plain = text
+      .replace(/^@/, '')
+      .replace(/\{args:?([^{}]*)\}/g, (_, fallback) => (args.length > 0 ? '' : fallback));
+    const isOther = plain !== name && dig(table, plain) !== undefined;
+    return [isOther ? listedTask(runner, plain, args, listing, place) : scriptWith(plain, args, found.directory)];
+  };
+  const read = () => {
+    const commands = dig(entry, 'sequence') ?? dig(entry, 'composite') ?? dig(entry, 'command') ?? entry;
+    const actions = [...asList(dig(entry, 'depends-on')), ...asList(commands)].flatMap(toAction);
+    return entry === undefined ? undefined : { file: found.path, actions };
+  };
+  return task(runner, name, found.directory, { args, read, mayBeProgram: true });
+}

@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import { isListed } from '../arguments.js';
+import { within } from '../files.js';
+import { meaningOf } from '../names.js';
+import { script, task } from './actions.js';
+import type { Place, Task } from './types.js';
+
+export const SHELL_SUFFIXES = ['.sh', '.bash', '.zsh'];
+
+/** A script in another language is known only by its name, and any name that counts holds one of these. */
+export const SCRIPT_WORDS = '*test* *spec* *lint* *build* *check* *verify* *validate*';
+
+const SHELL_LINE = /^#!.*\b(?:ba|z|da|k)?sh\b(.*)/;
+const TEST_FILE = /^test_|[._-](?:test|spec)$/;
+const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
+/** Scripts whose first argument is the task: `./run.sh test`. */
+const DISPATCHERS = 'run dev do x task tasks make setup manage project';
+const CHECKING = 'check checks verify validate ci';
+
+export function isShellScript(path: string, text: string): boolean {
+  return text.startsWith('#!') ? SHELL_LINE.test(text.slice(0, 200)) : hasShellSuffix(path);
+}
+
+export function hasShellSuffix(path: string): boolean {
+  return SHELL_SUFFIXES.some((suffix) => path.endsWith(suffix));
+}
+
+/** A file that is run by its path or handed to an interpreter. Shell scripts are read; others go by their name. */
+export function projectScript(path: string, args: string[], { files, directory }: Place, options = ''): Task {
+  const file = within(directory, path);
+  const isOutside = posix.isAbsolute(path) && !file.startsWith(`${directory}/`);
+  const text = isOutside && !hasShellSuffix(path) ? undefined : files.read(file);
+  const read = () => {
+    if (text === undefined || !isShellScript(path, text)) return undefined;
+    const flags = ` ${options} ${SHELL_LINE.exec(text.slice(0, 200))?.[1] ?? ''}`;
+    return { file, actions: [script(text, directory, { args, errexit: / -[a-z]*e/.test(flags) })] };
+  };
+  const named = isOutside && TEMPORARY.test(file) ? undefined : nameOf(path, args);
+  return task('', posix.basename(path), directory, { call: path, args, read, needsProof: !named, ...named });
+}
+
+/** What the file's name says, if it can be trusted: far more programs than tasks have a word like `build` in theirs. */
+function nameOf(path: string, args: string[]): Partial<Task> | undefined {
+  const { name, dir, ext } = posix.parse(path);
+  const [first = '', ...rest] = args;
+  if (isListed(DISPATCHERS, name) && isPlainCheck(first)) return { name: first, call: `${path} ${first}`, args: rest };
+  if (isPlainCheck(name)) return { name };
+  const isShell = hasShellSuffix(path);
+  const inTestFolder = /(?:^|\/)(?:tests?|e2e)(?:\/|$)/.test(dir);
+  if (isShell && inTestFolder && isListed('run run-all run_all all', name)) return { name: 'test' };
+  const { kind } = meaningOf(name);
+  if (kind !== 'check' && kind !== 'unclear') return undefined;
+  if (TEST_FILE.test(name) && (ext !== '' || inTestFolder || name.includes('_')))
+    return { name: 'test', filters: [path] };
+  const isTelling = isShell ? kind === 'check' : ext !== '' && /^run[-_].*tests?$/.test(name);
+  return isTelling ? { name } : undefined;
+}
+
+function isPlainCheck(name: string): boolean {
+  const { kind, qualifier, suite } = meaningOf(name);
+  return isListed(CHECKING, name) || (kind === 'check' && (qualifier === undefined || qualifier === suite));
+}

@@ -1,0 +1,31 @@
+import { formats, lints, tests, types } from './shapes.js';
+import type { ToolTable } from './types.js';
+
+const PHPUNIT = {
+  values: '-c --configuration --bootstrap -d --log-junit --coverage-html --coverage-clover --exclude-group --processes',
+  filters: '--filter --group',
+  packages: '--testsuite',
+  subsets: '--dirty',
+  idle: '--list-tests --list-suites --list-groups --generate-configuration --migrate-configuration --init',
+};
+
+export const PHP: ToolTable = {
+  phpunit: tests(PHPUNIT),
+  paratest: tests(PHPUNIT),
+  pest: tests({ ...PHPUNIT, writes: '--update-snapshots' }),
+  artisan: tests({ ...PHPUNIT, subcommand: ['test'] }),
+  behat: tests({ values: '-c --config -f --format -p --profile', filters: '--tags --name', idle: '--init --dry-run' }),
+  codecept: tests({ subcommand: ['run'], values: '-c --config --env', filters: '-g --group' }),
+  phpstan: types({
+    name: 'phpstan',
+    subcommand: ['analyse analyze'],
+    implies: ['lint'],
+    values: '-c --configuration -l --level --memory-limit --error-format',
+  }),
+  psalm: types({ implies: ['lint'], values: '-c --config', idle: '--init', writes: '--alter' }),
+  php: lints({ name: 'php -l', requires: '-l', values: '-d' }),
+  phpcs: lints({ idle: '-i -e' }),
+  phpmd: lints({ operands: 'ignored' }),
+  pint: formats('--test', { values: '--config --preset', subsets: '--dirty' }),
+  'php-cs-fixer': [lints({ subcommand: ['check'] }), formats('--dry-run', { subcommand: ['fix'], values: '--config' })],
+};
