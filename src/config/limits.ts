@@ -18,4 +18,11 @@ export const LIMITS = {
   taskDepth: 24,
   /** Commands and tasks looked at inside one call. */
   taskActions: 2000,
+  /** Files and folders in a tree that is not a repository. More suggests a home directory, not a project. */
+  pathsOutsideGit: 20_000,
+  bytesOutsideGit: 2048 * MEBIBYTE,
+  /** Files that a snapshot spells out when the cache cannot hold them. Past this it keeps only its fingerprint. */
+  snapshotPaths: 10_000,
+  gitOutputBytes: 400 * MEBIBYTE,
+  gitMilliseconds: 120_000,
 } as const;

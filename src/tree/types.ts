@@ -14,3 +14,61 @@ export interface Span {
   start: number;
   end: number;
 }
+
+export interface TreeFolders {
+  /** Readable everywhere, writable only outside a sandbox. Its parent, stalegreen's home, is never part of a tree. */
+  cache: string;
+  /** Exists, is writable and is private to the caller. Snapshots that share it spare each other work. */
+  scratch: string;
+}
+
+/** The state of a work tree, as plain JSON. Only `fingerprint` is for other modules to read. */
+export interface Snapshot {
+  /** Equal exactly when the paths, contents and modes are equal. */
+  fingerprint: string;
+  /** Absent when the cache was cold and read-only, and the tree too large to spell out. */
+  parts?: SnapshotPart[];
+}
+
+/** The files of one repository: the work tree's own, a submodule's or a nested one's. */
+export interface SnapshotPart {
+  /** Empty, or the repository's folder and a slash. */
+  prefix: BytePath;
+  /** The id of a manifest in the cache. Absent for the empty one. */
+  base?: string;
+  /** How the files differ from the base. Null stands for a file that is gone. */
+  delta: [BytePath, Entry | null][];
+}
+
+/** A relative path with one character for each byte, so that any name survives and sorts as it does in git. */
+export type BytePath = string;
+
+/** Git's mode, a colon, and the id that git would give the raw bytes as a blob. */
+export type Version = string;
+
+/** A version, then `t` for a tracked file or `u` for an untracked one. */
+export type Entry = string;
+
+/** The variables that decide which git runs and which ignore rules it reads. */
+export type GitEnvironment = Record<string, string>;
+
+/** A folder whose files are listed together, at the moment of one scan. */
+export interface Tree {
+  directory: string;
+  /** Absent outside git. */
+  gitDirectory: string | undefined;
+  /** The way from the work tree's root to `directory`: empty, or ending in a slash. */
+  prefix: BytePath;
+  /** Folders that never count, from the work tree's root, each ending in a slash. */
+  excluded: BytePath[];
+  environment: GitEnvironment;
+  folders: TreeFolders;
+  startedAt: number;
+}
+
+/** The paths that belong to a tree. Some may be missing from the disk, or be nested repositories. */
+export interface Listing {
+  /** Sorted and distinct. */
+  paths: BytePath[];
+  untracked: BytePath[];
+}

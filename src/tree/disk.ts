@@ -1,0 +1,68 @@
+import fs from 'node:fs';
+import { dirname } from 'node:path';
+
+const QUIET = { throwIfNoEntry: false } as const;
+
+/** Codes that describe the path. Any other, such as EIO or EMFILE, means that we cannot know. */
+const OUT_OF_REACH = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'EACCES', 'EPERM']);
+
+export function errorCode(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? '';
+}
+
+/** Undefined if what `look` looks at is missing or forbidden. */
+export function ifReachable<Result>(look: () => Result): Result | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (OUT_OF_REACH.has(errorCode(error))) return undefined;
+    throw error;
+  }
+}
+
+export function lstat(path: string | Buffer): fs.Stats | undefined {
+  return ifReachable(() => fs.lstatSync(path, QUIET));
+}
+
+export function stat(path: string | Buffer): fs.Stats | undefined {
+  return ifReachable(() => fs.statSync(path, QUIET));
+}
+
+/** Undefined unless it is a regular file: reading a FIFO would never end. */
+export function readText(path: string, encoding: BufferEncoding = 'utf8'): string | undefined {
+  return stat(path)?.isFile() ? ifReachable(() => fs.readFileSync(path, encoding)) : undefined;
+}
+
+export function readJson(path: string): unknown {
+  try {
+    return JSON.parse(fs.readFileSync(path, 'utf8'));
+  } catch {
+    return undefined;
+  }
+}
+
+export function makePrivateFolder(path: string): void {
+  fs.mkdirSync(path, { recursive: true, mode: 0o700 });
+}
+
+/** Readers see the old file or the new, never a part. Returns the new file's seal, or undefined if it was not written. */
+export function tryWrite(path: string, content: string | Buffer): string | undefined {
+  // Process ids repeat across sandboxes.
+  const draft = `${path}.${Math.random().toString(36).slice(2)}.draft`;
+  try {
+    makePrivateFolder(dirname(path));
+    fs.writeFileSync(draft, content, { mode: 0o600, flag: 'wx' });
+    const seal = sealOf(draft);
+    fs.renameSync(draft, path);
+    return seal;
+  } catch {
+    if (lstat(draft)) fs.rmSync(draft, { force: true });
+    return undefined;
+  }
+}
+
+/** Stays the same until one of our own files is replaced or damaged. It leaves out ctime, which a rename changes. */
+export function sealOf(path: string): string | undefined {
+  const stats = lstat(path);
+  return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs}`;
+}
