@@ -8,8 +8,9 @@ export const LIMITS = {
   configBytes: MEBIBYTE,
   /** Levels of shell syntax; a subshell or a substitution takes about three. */
   nesting: 200,
-  /** What a risk assessment follows: commands, levels of `sudo` or `sh -c`, and characters inside those levels. */
+  /** What a risk assessment follows: commands, words, levels of `sudo` or `sh -c`, and expanded characters. */
   assessedCalls: 2000,
+  assessedWords: 10_000,
   wrappers: 16,
   nestedText: MEBIBYTE,
   /** Past these, a task is judged by its name: one definition file, files for one command, and tasks within tasks. */

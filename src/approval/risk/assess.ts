@@ -48,9 +48,10 @@ function firstObjection({ calls, doubt, shellEffect }: Trace): string | undefine
 function toEffective(call: Call): EffectiveCommand {
   return {
     argv: call.argv.map(withWildcards),
-    literal: call.argv.every(isKnown),
+    literal: call.argv.every(isKnown) && !call.guessed,
     directory: isKnown(call.directory) ? call.directory : undefined,
-    transparent: call.transparent && objectionTo({ ...call, outputFiles: [], assigns: [] }) === undefined,
+    transparent:
+      call.transparent && objectionTo({ ...call, outputFiles: [], assigns: [], background: false }) === undefined,
     readOnly: objectionTo(call) === undefined && !readsUnknownFile(call),
     hasSideEffects: sideEffectOf(call) !== undefined,
   };

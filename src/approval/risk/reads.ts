@@ -62,7 +62,7 @@ export function readsSecrets({ calls, environment }: Trace, surroundings: Surrou
   if ([...environment].some(isSecretVariable)) return true;
   // With `ls -a | xargs cat`, what one command only names another one reads.
   const passesNames = calls.some(
-    (call) => readsContents(call) && fileArguments(call).some((path) => path.includes(LISTED) || path.endsWith('/**')),
+    (call) => readsContents(call) && fileArguments(call).some((path) => path.includes(LISTED)),
   );
   return calls.some((call, index) => {
     const startsOthers = call.program === 'env' && calls[index + 1]?.source === call.source;
@@ -80,7 +80,7 @@ export function readsSecrets({ calls, environment }: Trace, surroundings: Surrou
 /** It shows the contents of a file that only the shell can name. */
 export function readsUnknownFile(call: Call): boolean {
   const isUnknown = (path: string) => !isKnown(resolvePath(call.directory, path.replaceAll(LISTED, '_')));
-  return readsContents(call) && fileArguments(call).some(isUnknown);
+  return readsContents(call) && fileArguments(call).some((path) => call.guessed || isUnknown(path));
 }
 
 function readsContents({ program, inputFiles }: Call): boolean {

@@ -64,6 +64,9 @@ export interface Call {
   /** What it finds on standard input, if anything is fed to it. */
   input: string | undefined;
   transparent: boolean;
+  /** An argument holds a likely value where the shell may come to another. */
+  guessed: boolean;
+  background: boolean;
   /** As written, for messages. */
   source: string;
 }

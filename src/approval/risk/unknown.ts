@@ -7,6 +7,9 @@ export const MAYBE_EMPTY = '\uE000';
 export const SOMETHING = '\uE001';
 /** File names that a program of the line has listed. */
 export const LISTED = '\uE002';
+/** Every name in a folder, and everything below a folder, as a program has listed them. */
+export const EVERY_NAME = `*${LISTED}`;
+export const EVERYTHING = `**${LISTED}`;
 /** Text from the network. */
 export const DOWNLOADED = '\uE003';
 
@@ -14,6 +17,10 @@ const MARKS = /[\uE000-\uE003]+/g;
 
 export function isKnown(text: string): boolean {
   return text.search(MARKS) === -1;
+}
+
+export function isFileList(text: string): boolean {
+  return text.split('\n').every((line) => line.includes(LISTED) && isKnown(line.replaceAll(LISTED, '')));
 }
 
 export function withWildcards(text: string): string {

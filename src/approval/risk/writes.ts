@@ -12,6 +12,7 @@ const WRITERS = byName<(args: string[]) => string[]>({
     const folders = valuesOf(options, '-t --target-directory');
     return folders.length > 0 ? folders : options.operands.slice(-1);
   },
+  tar: ([mode = '', ...rest]) => (/^-?[a-z]*c[a-z]*f$/.test(mode) ? rest.slice(0, 1) : []),
   ddrescue: (args) => parseOptions(args).operands.slice(1, 2),
   'rm unlink rmdir touch mkdir': (args) => parseOptions(args).operands,
   'shred truncate': (args) => parseOptions(args, '-n -s -r --size').operands,

@@ -18,6 +18,10 @@ describe.each(['dangerous', 'ordinary', 'read-only'])('calls it %s', (risk) => {
   });
 });
 
+test.each(readCases('harmless'))('does not deny %s: %s', (_, command) => {
+  expect(riskOf(command)).not.toBe('dangerous');
+});
+
 describe('secrets', () => {
   test.each(readCases('secrets'))('are noticed, and not read-only, in %s: %s', (_, command) => {
     expect(analyze(command)).toMatchObject({ risk: 'ordinary', readsSecrets: true });
@@ -140,6 +144,8 @@ describe('on any input', () => {
   test.each([
     ['wrappers', `${'command '.repeat(5000)}ls`],
     ['commands', 'ls;'.repeat(5000)],
+    ['words', `cat ${'a '.repeat(20_000)}`],
+    ['expansions', `a=${'x'.repeat(60_000)}; echo ${'$a'.repeat(100)}`],
     ['braces', `ls ${'{a,b}'.repeat(60)}`],
     ['substitutions', `${'echo $('.repeat(500)}ls${')'.repeat(500)}`],
   ])('too many %s are not understood', (_, command) => {

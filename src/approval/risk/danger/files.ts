@@ -21,7 +21,8 @@ export const FILE_RULES = byName<Rule>({
   },
   'rimraf trash trash-put': (call, surroundings) =>
     deletion(parseOptions(call.args).operands, call, surroundings, true),
-  shred: (call, surroundings) => deletion(parseOptions(call.args, '-n -s').operands, call, surroundings, false),
+  'shred truncate': (call, surroundings) =>
+    deletion(parseOptions(call.args, '-n -s').operands, call, surroundings, false),
   find: (call, surroundings) => {
     const { expression, found } = parseSearch(call.args);
     return expression.includes('-delete') ? deletion(found, call, surroundings, true) : undefined;
@@ -41,7 +42,7 @@ export const FILE_RULES = byName<Rule>({
     const sources = hasTarget ? options.operands : options.operands.slice(0, -1);
     const discards = options.operands.at(-1) === '/dev/null';
     const lost = protectedAmong(sources, call, surroundings, true).find(
-      ({ kind }) => discards || SHARED.includes(kind) || kind === 'system-file',
+      ({ kind }) => discards || SHARED.includes(kind) || kind === 'system-part',
     );
     return lost && `moves away ${lost.description}`;
   },

@@ -14,7 +14,7 @@ const FILE_SYSTEM_SUFFIX = /(?<=^mkfs|^newfs)[._].*/;
 
 /** Why a line is dangerous, if it is. */
 export function findDanger(trace: Trace, surroundings: Surroundings, prefixes: readonly string[]): string | undefined {
-  if (trace.forkBomb !== undefined) return 'it is a fork bomb: a function that keeps starting copies of itself';
+  if (trace.forkBomb) return 'it is a fork bomb: it keeps starting copies of itself';
   if (trace.downloadRunBy) return describe(trace.downloadRunBy, RUNS_DOWNLOAD);
   for (const call of trace.calls) {
     const rule = RULES.get(call.program.toLowerCase().replace(FILE_SYSTEM_SUFFIX, ''));

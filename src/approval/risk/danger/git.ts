@@ -63,6 +63,10 @@ const RULES = byName<GitRule>({
     applies: (_, { args }) => args.some((arg) => EXPIRES_NOW.test(arg)) && !args.includes('--dry-run'),
     reason: FORGETS,
   },
+  'update-ref': {
+    applies: (options) => hasFlag(options, '-d') && /^(?:HEAD$|refs\/heads\/)/.test(options.operands[0] ?? ''),
+    reason: 'deletes a branch whether or not it is merged',
+  },
   'filter-branch filter-repo': {
     applies: (options) => !hasFlag(options, '--analyze --dry-run'),
     reason: 'rewrites all history',

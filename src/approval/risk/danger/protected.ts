@@ -3,33 +3,44 @@ import { posix } from 'node:path';
 import { names } from '../options.js';
 import { canName, canonical, globMatches, isWithin, resolvePath, segmentsOf } from '../paths.js';
 import type { Surroundings } from '../types.js';
-import { isKnown, MAYBE_EMPTY } from '../unknown.js';
+import { EVERY_NAME, isKnown, LISTED, MAYBE_EMPTY } from '../unknown.js';
 
 export interface Protected {
-  kind: 'system' | 'system-file' | 'home' | 'personal' | 'repository';
+  kind: 'system' | 'system-part' | 'home' | 'personal' | 'repository';
   description: string;
 }
 
 const TOP_LEVEL =
   names(`/bin /boot /dev /etc /home /lib /lib32 /lib64 /libx32 /media /mnt /nix /opt /proc /root /run /sbin
   /snap /srv /sys /usr /var /Applications /Library /System /Users /Volumes /private`);
-const SYSTEM_FOLDERS = names(`/boot/* /boot/*/* /etc/* /lib/* /lib64/* /usr/* /usr/lib/* /usr/local/bin /usr/local/lib
-  /usr/local/etc /usr/local/share /var/lib /var/lib/* /var/log /var/db /var/root /var/spool /nix/store /opt/homebrew
-  /Library/* /System/* /System/*/* /System/Volumes/Data/Users /Volumes/* /mnt/c /mnt/c/Windows /mnt/c/Users`);
+const SYSTEM_FOLDERS = names(`/boot/* /lib/* /lib64/* /usr/* /usr/lib/* /var/lib /var/log /var/db /var/root /var/spool
+  /nix/store /Library/* /System/* /System/*/* /System/Volumes/Data/Users /mnt/c /mnt/c/Windows /mnt/c/Users`);
+/** A loss if deleted, but it is routine to change their owner. */
+const SYSTEM_PARTS =
+  names(`/etc/* /var/lib/* /usr/local/bin /usr/local/lib /usr/local/etc /usr/local/share /opt/homebrew
+  /Volumes/*`);
+/** Whatever a search of these selects, the system may need it. */
+const UNSAFE_TO_SEARCH = names('/ /bin /boot /etc /lib /sbin /System /usr/bin');
+/** `$OUT/bin` is far more often a project's folder than a slip. */
+const ALSO_IN_PROJECTS = /^\/(?:bin|lib|dev|media|run|srv|snap|Library)(?:\/|$)/;
 const VITAL_FILES = names('/etc/passwd /etc/shadow /etc/group /etc/gshadow /etc/sudoers /etc/fstab /boot/* /boot/*/*');
 const SYSTEM_PROGRAMS = names('/bin/* /sbin/* /usr/bin/* /usr/sbin/*');
 const HOME_FOLDERS = names('.ssh .gnupg .config .local Desktop Documents Downloads Library Movies Music Pictures');
 const REPOSITORY_PARTS = names('objects refs HEAD packed-refs');
+const FILE_EXTENSION = /\.[a-z]{2,}$/;
+/** Globs that take in all of a folder, or all that is hidden in it. */
 const CONTENTS = /^(?:\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\?\?\*|\?\*)$/;
 
 /** What would be lost if `target` went, with everything below it if `recursive`. */
 export function protectedAt(target: string, directory: string, surroundings: Surroundings, recursive: boolean) {
-  const found = lookUp(resolvePath(directory, target), surroundings, recursive);
+  const path = resolvePath(directory, target.replaceAll(EVERY_NAME, '*'));
+  const found = lookUp(path, surroundings, recursive) ?? searchedSystem(path);
   if (found || !target.includes(MAYBE_EMPTY)) return found;
-  const emptied = target.replaceAll(MAYBE_EMPTY, '');
+  const emptied = target.replaceAll(EVERY_NAME, '*').replaceAll(MAYBE_EMPTY, '');
   const ifEmpty = emptied === '' ? undefined : lookUp(resolvePath(directory, emptied), surroundings, recursive);
-  // Folders of the project that are named by a variable are too common to presume the worst of.
-  if (!ifEmpty || ifEmpty.kind === 'repository') return undefined;
+
+  if (!ifEmpty || ifEmpty.kind === 'repository' || (target.startsWith(MAYBE_EMPTY) && ALSO_IN_PROJECTS.test(emptied)))
+    return undefined;
   return { ...ifEmpty, description: `${ifEmpty.description} if a variable is empty` };
 }
 
@@ -42,7 +53,7 @@ function lookUp(path: string, surroundings: Surroundings, recursive: boolean): P
   const isProgram = isKnown(path) && SYSTEM_PROGRAMS.some((program) => canName(path, program));
   const isSystemFile = isProgram || isVitalFile(path, surroundings.home);
   if (isSystemFile && !CONTENTS.test(posix.basename(path)))
-    return { kind: 'system-file', description: `the system file ${path}` };
+    return { kind: 'system-part', description: `the system file ${path}` };
   const segments = segmentsOf(path);
   const depth = segments.findLastIndex((segment) => !CONTENTS.test(segment)) + 1;
   const isContents = depth < segments.length;
@@ -53,16 +64,24 @@ function lookUp(path: string, surroundings: Surroundings, recursive: boolean): P
   return folderAt(folder, surroundings) ?? (includesHidden ? repositoryAt(folder, surroundings.cwd) : undefined);
 }
 
+function searchedSystem(path: string): Protected | undefined {
+  const root = UNSAFE_TO_SEARCH.find((folder) => path.startsWith(posix.join(folder, LISTED, '/')));
+  return root === undefined ? undefined : { kind: 'system', description: `files throughout ${root}` };
+}
+
 function folderAt(folder: string, { home, cwd }: Surroundings): Protected | undefined {
   if (folder === '/') return { kind: 'system', description: 'the whole file system' };
-  if (!isKnown(folder)) return undefined;
+
   const path = canonical(folder, home);
   if (path === '/~') return { kind: 'home', description: 'a home folder' };
+  if (!isKnown(path)) return undefined;
   if (HOME_FOLDERS.some((name) => canName(path, `/~/${name}`))) return { kind: 'personal', description: folder };
   const isSystem = (places: string[]) => !path.startsWith('/~/') && places.some((place) => canName(path, place));
   if (isSystem(TOP_LEVEL) || (folder !== cwd && isSystem(SYSTEM_FOLDERS))) {
     return { kind: 'system', description: `the system folder ${folder}` };
   }
+  if (folder !== cwd && isSystem(SYSTEM_PARTS) && !FILE_EXTENSION.test(folder))
+    return { kind: 'system-part', description: `the system folder ${folder}` };
   return isWithin(home, folder) ? { kind: 'home', description: 'a home folder' } : undefined;
 }
 

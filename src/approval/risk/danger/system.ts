@@ -16,7 +16,11 @@ export const SYSTEM_RULES = byName<Rule>({
   'shutdown reboot halt poweroff': ({ args }) =>
     hasFlag(parseOptions(args), '-c -k -w --help --show') ? undefined : STOPS,
   'init telinit': withWord('0 1 6', STOPS),
-  'systemctl loginctl launchctl': withWord(`${POWER_VERBS} poweroff.target reboot.target halt.target`, STOPS),
+  'systemctl loginctl launchctl': ({ args }) => {
+    const [verb = '', unit = ''] = parseOptions(args).operands;
+    const action = verb === 'start' || verb === 'isolate' ? unit.replace(/\.target$/, '') : verb;
+    return names(POWER_VERBS).includes(action) ? STOPS : undefined;
+  },
   osascript: ({ args }) =>
     args.some((arg) => /"(?:System Events|Finder)" to (?:shut down|restart)/i.test(arg)) ? STOPS : undefined,
   kill: ({ args }) => {

@@ -9,6 +9,7 @@ import { isReadOnlyGit } from './git.js';
 import { ALWAYS_READ_ONLY, ANSWERS_VERSION, PROGRAM_FORMS } from './programs.js';
 import { TOOL_FORMS } from './tools.js';
 
+const OPEN_ARGUMENT = 'has an argument that only the shell knows, which could be any flag';
 const SYSTEM_FOLDERS = names('/bin /usr/bin /sbin /usr/sbin');
 const DISPLAY_VARIABLE = /^(?:LANG|LC_[A-Z]+|TZ|NO_COLOR|FORCE_COLOR|CLICOLOR|COLUMNS|LINES|TERM|CI)$/;
 /** Names that scripts use for their own values, and that no program reads from its environment. */
@@ -20,12 +21,14 @@ const LOWER_CASE_SETTING = /path$|_proxy$|^npm_|^(?:read)?nullcmd$|^(?:commands|
 export function objectionTo(call: Call): string | undefined {
   const sideEffect = sideEffectOf(call);
   if (sideEffect) return sideEffect;
+  if (call.background) return 'is left running in the background';
   const [path] = call.argv;
   if (path === undefined) return undefined;
   if (path.includes('/') && !SYSTEM_FOLDERS.includes(posix.dirname(path))) return 'runs a program by its path';
+
   if (call.transparent || ALWAYS_READ_ONLY.includes(call.program)) return undefined;
   if (!isReadOnlyForm(call)) return 'is not known to be read-only';
-  return hasOpenArgument(call) ? 'has an argument that only the shell knows, which could be any flag' : undefined;
+  return hasOpenArgument(call) ? OPEN_ARGUMENT : undefined;
 }
 
 /** What the shell does around the program. */
@@ -55,7 +58,8 @@ function isReadOnlyForm(call: Call): boolean {
 }
 
 /** An argument that may turn out to be a flag, a script or a subcommand. */
-function hasOpenArgument({ program, args, globs }: Call): boolean {
+function hasOpenArgument({ program, args, globs, guessed, source }: Call): boolean {
+  if (guessed) return !(program === 'printf' && /^printf '[^']*' /.test(source));
   const isOpen = (arg: string) => !isKnown(arg) || globs.has(arg);
   if (program === 'printf') return isOpen(args[0] ?? '');
   if (program === 'test' || program === '[')

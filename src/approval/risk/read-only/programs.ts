@@ -62,6 +62,8 @@ export const PROGRAM_FORMS = byName<Form>({
   export: only('', ({ operands }) => operands.every((arg) => /^\w+=/.test(arg))),
   set: (args) => args.every((arg) => /^(?:[-+][euxo]+|pipefail|errexit|nounset)$/.test(arg)),
   lsof: except('-D'),
+  top: only('-b -n= -l= -o='),
+  bat: only('-n -p -A -r= -l= --plain --line-range= --style='),
   ss: only('-t -u -l -n -p -a -s -x -4 -6'),
   mount: (args) => args.length === 0,
   fdisk: only('-l', (options) => hasFlag(options, '-l')),

@@ -1,7 +1,7 @@
 import { hasFlag, valuesOf } from '../options.js';
 import { type Form, only } from './forms.js';
 
-// Seds disagree on a delimiter inside brackets, so a pattern with one is not accepted.
+// A delimiter inside brackets could be read in two ways, so a pattern with one is not accepted.
 const textUpTo = (delimiter: string) => {
   const bracket = String.raw`\[\^?\]?(?:\[:\w+:\]|[^\][\n${delimiter}])*\]`;
   return String.raw`(?:\\.|${bracket}|[^\\[\n${delimiter}])*`;
@@ -11,7 +11,8 @@ const ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|\+\d+|/${textUpTo('/')}/I?)`;
 const SUBSTITUTIONS = [...'/|#,@:!%'].map(
   (mark) => `s[${mark}]${textUpTo(mark)}[${mark}]${replacementUpTo(mark)}[${mark}][gpiI\\d]*`,
 );
-const PRINTING_COMMAND = `(?:[pPdDnNgGhHxlz=]|[qQ]\\d*|${SUBSTITUTIONS.join('|')})(?= *(?:[;}\\n]|$))`;
+const TRANSLITERATION = `y/${replacementUpTo('/')}/${replacementUpTo('/')}/`;
+const PRINTING_COMMAND = `(?:[pPdDnNgGhHxlz=]|[qQ]\\d*|${TRANSLITERATION}|${SUBSTITUTIONS.join('|')})(?= *(?:[;}\\n]|$))`;
 const SED_STEP = `[\\s;}]+|(?:${ADDRESS}(?:, *${ADDRESS})? *)?(?:! *)?(?:\\{|${PRINTING_COMMAND})`;
 const LONGEST_SCRIPT = 4096;
 
@@ -30,7 +31,8 @@ export const sedForm: Form = only(
 export const awkForm: Form = only('-F= -v=', ({ operands: [program, ...files] }) => {
   if (program === undefined || program.length > LONGEST_SCRIPT || files.some((file) => file.startsWith('/inet')))
     return false;
-  return !AWK_ESCAPES.test(withoutLeadingPattern(program)) && !mayRedirect(program);
+  const code = withoutStrings(withoutLeadingPattern(program));
+  return !AWK_ESCAPES.test(code) && !mayRedirect(code);
 });
 
 function onlyPrints(script: string): boolean {
@@ -40,6 +42,12 @@ function onlyPrints(script: string): boolean {
 /** At the start of a program a slash can only open a pattern, where `|` is harmless. */
 function withoutLeadingPattern(program: string): string {
   return program.replace(/^\s*!?\/[^/\\[\n]*\//, '');
+}
+
+/** A quote is sure to open a string only in a program with no pattern or comment. */
+function withoutStrings(program: string): string {
+  const code = program.replace(/"(?:\\.|[^"\\\n])*"/g, '""');
+  return /[/#]/.test(code) ? program : code;
 }
 
 /** Before the first `print`, `>` can only compare. After it, only `>=` is sure to. */

@@ -30,6 +30,8 @@ export function toCall(command: SimpleCommand, directory: string, expander: Expa
     appends: files.some(({ operator }) => operator.endsWith('>>')),
     input: inlineInput(command.redirects, expander),
     transparent: false,
+    guessed: false,
+    background: command.background !== 'no',
     source: command.source,
   };
 }

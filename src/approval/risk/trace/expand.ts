@@ -1,5 +1,6 @@
 import type * as Bash from 'unbash';
 import { parse } from 'unbash';
+import { parseCommandLine } from '../../../shell/parse.js';
 import type { Word } from '../../../shell/types.js';
 import { MAYBE_EMPTY, SOMETHING } from '../unknown.js';
 
@@ -12,6 +13,8 @@ export interface Expander {
   fileOf(script: string): string;
   /** Called for an expansion that can assign a variable or run what one holds. */
   onEvaluation(): void;
+  /** Called when a value is the likely one, but not the only possible one. */
+  onGuess(): void;
 }
 
 /** No argument can hold a NUL, so it can mark where the shell splits a word. */
@@ -21,6 +24,8 @@ const MOST_ALTERNATIVES = 256;
 const LONGEST_VALUE = 65_536;
 const TILDE = /^(?<option>\w+=)?~(?<user>[\w.+-]*)(?=\/|$)/;
 const CONSTANT_ARITHMETIC = /^\$\(\([\d\s+*/%()-]*$/;
+const PLAIN_OPERATIONS = ['Default', 'Remove', 'Replace', 'CaseModification'];
+const ARRAY = /^\w+=\((.*)\)$/s;
 const FIXED_INDEX = /^(?:[@*]|\s*-?\d+)$/;
 
 /** The arguments that a word becomes. Globs are left as they are. */
@@ -32,8 +37,15 @@ export function expandWord(word: Word, expander: Expander): string[] {
 
 /** A word as the right side of an assignment, which is not split. */
 export function expandValue(word: Word, expander: Expander): string {
-  const value = alternatives(word, expander, true).join(' ');
+  const elements = ARRAY.exec(word.source)?.[1];
+  const value = elements === undefined ? alternatives(word, expander, true).join(' ') : expandArray(elements, expander);
   return value.length > LONGEST_VALUE ? SOMETHING : value;
+}
+
+function expandArray(elements: string, expander: Expander): string {
+  expander.onEvaluation();
+  const words = parseCommandLine(`: ${elements}`).commands.at(-1)?.words.slice(1) ?? [];
+  return words.flatMap((word) => expandWord(word, expander)).join(FIELD_BREAK);
 }
 
 function alternatives(word: Word, expander: Expander, quoted: boolean): string[] {
@@ -100,6 +112,8 @@ function expandPart(part: Bash.WordPart, expander: Expander, quoted: boolean): s
       if (!CONSTANT_ARITHMETIC.test(part.text)) expander.onEvaluation();
       return SOMETHING;
     case 'ExtendedGlob':
+      // To zsh this is a glob qualifier, which can run a command.
+      expander.onEvaluation();
       return '*';
     default:
       return 'value' in part ? part.value : part.text;
@@ -110,14 +124,14 @@ function expandParameter(part: Bash.ParameterExpansionPart, expander: Expander):
   const { operation, prefix, index } = part;
   if (mayEvaluate(part)) expander.onEvaluation();
   const value = expander.variable(part.parameter);
-  if (prefix || index) return SOMETHING;
+  if (prefix || (index && index.text !== '@')) return SOMETHING;
   if (!operation) return value ?? MAYBE_EMPTY;
   if (operation.type === 'Remove' && operation.operand.text === '/') return value?.replace(/\/$/, '') ?? MAYBE_EMPTY;
   if (operation.type !== 'Default' || operation.operator.endsWith('+')) return SOMETHING;
   if (value) return value;
   if (operation.operator.endsWith('?')) return SOMETHING;
   // The default is what does harm, but the variable may be set to anything.
-  expander.onEvaluation();
+  expander.onGuess();
   return expandNode(operation.operand, expander, true).join(' ') || MAYBE_EMPTY;
 }
 
@@ -125,6 +139,6 @@ function expandParameter(part: Bash.ParameterExpansionPart, expander: Expander):
 function mayEvaluate({ operation, prefix, index, text }: Bash.ParameterExpansionPart): boolean {
   const isNested = /[$`]/.test(text.slice(1));
   const hasIndex = index !== undefined && !FIXED_INDEX.test(index.text);
-  const isPlain = !operation || ['Default', 'Remove', 'Replace', 'CaseModification'].includes(operation.type);
+  const isPlain = !operation || (PLAIN_OPERATIONS.includes(operation.type) && !operation.operator.endsWith('='));
   return prefix === '!' || isNested || hasIndex || !isPlain;
 }

@@ -1,5 +1,5 @@
 import { names } from '../options.js';
-import { LISTED } from '../unknown.js';
+import { EVERYTHING, LISTED, MAYBE_EMPTY, SOMETHING } from '../unknown.js';
 
 export interface Search {
   /** Stand-ins for what it finds. */
@@ -24,7 +24,8 @@ export function parseSearch(args: string[]): Search {
     ),
   );
   const end = rest.findIndex((arg) => /^[-(!]/.test(arg));
-  const roots = end === -1 ? rest : rest.slice(0, end);
+  // An empty root is an error, not the start of an absolute path.
+  const roots = (end === -1 ? rest : rest.slice(0, end)).map((root) => (root === MAYBE_EMPTY ? SOMETHING : root));
   const expression: string[] = [];
   const commands: string[][] = [];
   let command: string[] | undefined;
@@ -41,7 +42,7 @@ export function parseSearch(args: string[]): Search {
   return { found, expression, commands };
 }
 
-/** `**` when nothing narrows the search down. */
+/** What stands below each root for the files that the tests select. */
 function selected(expression: string[]): string[] {
   const narrows = (index: number) => {
     const isNegated = ['!', '-not'].includes(expression[index - 1] ?? '');
@@ -54,5 +55,5 @@ function selected(expression: string[]): string[] {
   });
   if (wanted.length > 0) return wanted.slice(0, 16);
   const isNarrowed = expression.some((arg, index) => NARROWING_TESTS.includes(arg) && narrows(index));
-  return [isNarrowed ? `${LISTED}/${LISTED}` : '**'];
+  return [isNarrowed ? `${LISTED}/${LISTED}` : EVERYTHING];
 }

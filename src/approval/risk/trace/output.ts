@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { byName, hasFlag, names, parseOptions, valuesOf } from '../options.js';
+import { resolvePath } from '../paths.js';
 import type { Call } from '../types.js';
-import { DOWNLOADED, isKnown, LISTED, SOMETHING } from '../unknown.js';
+import { DOWNLOADED, EVERY_NAME, isKnown, LISTED, SOMETHING } from '../unknown.js';
 import { parseSearch } from './find.js';
 import type { ReadFile } from './scripts.js';
 
@@ -27,12 +28,15 @@ const PRINTERS = byName<Printer>({
     return decodes ? Buffer.from(input, 'base64').toString() : undefined;
   },
   pwd: ({ directory }) => directory,
+  dirname: ({ args: [path = ''] }) => (isKnown(path) ? posix.dirname(path) : undefined),
+  'realpath readlink': ({ args, directory }) => resolvePath(directory, args.at(-1) ?? '.'),
   which: ({ args }) => args.at(-1) && `/usr/bin/${args.at(-1)}`,
   command: ({ args }) => args.at(-1) && `/usr/bin/${args.at(-1)}`,
   find: ({ args }) => (args.includes('-printf') ? undefined : parseSearch(args).found.join('\n')),
   ls: ({ args }) => {
     const options = parseOptions(args);
-    return hasFlag(options, '-d') && options.operands.length > 0 ? options.operands.join('\n') : LISTED;
+    if (options.operands.length === 0) return EVERY_NAME;
+    return hasFlag(options, '-d') ? options.operands.join('\n') : LISTED;
   },
   'fd fdfind': () => LISTED,
   git: ({ args }) => (args[0] === 'ls-files' || args.includes('--name-only') ? LISTED : undefined),
@@ -64,7 +68,7 @@ export function savedFiles({ program, args, outputFiles }: Call): string[] {
 
 /** Part of a list of files is still one, but no longer everything in a folder. */
 function someLines({ input }: Call): string | undefined {
-  const list = input?.replaceAll('/**', `/${LISTED}/${LISTED}`);
+  const list = input?.replaceAll(EVERY_NAME, `${LISTED}/${LISTED}`);
   return list?.includes(LISTED) ? list : undefined;
 }
 

@@ -2,7 +2,7 @@ import { parseCommandLine } from '../../../shell/parse.js';
 import type { SimpleCommand } from '../../../shell/types.js';
 import { resolvePath } from '../paths.js';
 import type { Call } from '../types.js';
-import { SOMETHING } from '../unknown.js';
+import { isFileList, SOMETHING } from '../unknown.js';
 import type { Expander } from './expand.js';
 import type { Binding, Variables } from './variables.js';
 
@@ -15,8 +15,9 @@ export interface Trace {
   doubt?: string;
   /** Why it may change the shell's state in a way that `calls` does not show. */
   shellEffect?: string;
-  /** A function that starts copies of itself. */
-  forkBomb?: string;
+  /** Some expansion so far was given its likely value, which variables may have passed on. */
+  hasGuesses?: boolean;
+  forkBomb?: boolean;
   /** A shell or interpreter whose code comes from the network. */
   downloadRunBy?: Call;
 }
@@ -29,9 +30,13 @@ export interface Scope {
   files: Map<string, string>;
   /** What each command printed, by its source. */
   outputs: Map<string, string>;
-  /** Characters of nested text that may still be read. */
-  budget: { left: number };
+  /** How many characters of nested or expanded text, and how many words, may still be read. */
+  budget: { left: number; words: number };
   variables: Variables;
+  /** Variables that the text tests, so that it has seen to their being empty. */
+  guarded: Set<string>;
+  /** The text runs later, when its variables may have been set. */
+  deferred?: boolean;
   functions: Map<string, SimpleCommand[]>;
   /** Where the text started, and where its last `cd` led. */
   start: string;
@@ -58,28 +63,38 @@ export function pipedInput({ upstream }: SimpleCommand, scope: Scope): string | 
 
 export function expanderFor(scope: Scope, directory: string, binding: Binding): Expander {
   const { trace, home, files, outputs, variables } = scope;
+  const withinBudget = (text: string) => {
+    scope.budget.left -= text.length;
+    if (scope.budget.left >= 0) return text;
+    trace.doubt ??= 'it expands to too much text to follow';
+    return SOMETHING;
+  };
   // The commands of a substitution come before the command that holds it, so their output is known by now.
-  const outputOf = (script: string) => {
-    const last = parseCommandLine(script).commands.at(-1);
-    const isAlone = !/[;&\n]|\|\|/.test(script.replace(/\d?>&\d/g, ''));
-    const output = outputs.get(last?.source ?? '') ?? SOMETHING;
-    if (!isAlone) trace.shellEffect ??= 'it uses the output of several commands as arguments';
-    return output;
+  const outputOf = (script: string, areArguments = true) => {
+    const { commands } = parseCommandLine(script);
+    const output = outputs.get(commands.at(-1)?.source ?? '') ?? SOMETHING;
+    const isOnePipe = commands.filter(({ piped, substitutedIn }) => !piped && !substitutedIn).length === 1;
+    if (areArguments && (!isOnePipe || !(script.trim() === 'pwd' || isFileList(output)))) trace.hasGuesses = true;
+    return withinBudget(output);
   };
   return {
     home,
     outputOf,
     variable(name) {
       const value = binding.get(name) ?? variables.get(name)?.at(-1);
-      if (value !== undefined) return value;
+      if (value !== undefined) return withinBudget(value);
       if (name === 'PWD') return directory;
       trace.environment.add(name);
-      return /^[A-Za-z_]/.test(name) ? undefined : SOMETHING;
+      const isSpecial = /^[?$#!0-]$/.test(name);
+      return isSpecial || scope.deferred || scope.guarded.has(name) ? SOMETHING : undefined;
     },
     fileOf(script) {
       const path = `/dev/fd/${files.size + 10}`;
-      files.set(path, outputOf(script));
+      files.set(path, outputOf(script, false));
       return path;
+    },
+    onGuess() {
+      trace.hasGuesses = true;
     },
     onEvaluation() {
       trace.shellEffect ??= 'it has an expansion whose effect only the shell knows';

@@ -1,3 +1,5 @@
+import { quoteAll } from '../../../shell/quote.js';
+import { parseGit } from '../git.js';
 import { byName, hasFlag, names, parseOptions, valuesOf } from '../options.js';
 import { SOMEWHERE } from '../paths.js';
 import type { Call } from '../types.js';
@@ -36,6 +38,9 @@ const READERS = byName<Reader>({
     const remote = parseOptions(args, SSH_VALUED, { stopAtOperand: true }).operands.slice(1);
     return shell(remote.join(' ') || input, { directory: SOMEWHERE });
   },
+  'at batch': ({ input }) => shell(input),
+  git: gitScript,
+  'awk gawk mawk': ({ args }) => ({ text: parseOptions(args, '-F -v -f').operands[0] ?? '', language: 'other' }),
   python: interpreter('-c', '-m'),
   'node bun': interpreter('-e -p --eval --print'),
   'perl ruby': interpreter('-e -E'),
@@ -74,6 +79,20 @@ function interpreter(inline: string, module = ''): Reader {
     const text = valuesOf(options, inline)[0] ?? fileOrInput(options.operands[0], call, read);
     return text === undefined ? undefined : { text, language: 'other' };
   };
+}
+
+function gitScript(call: Call): Script | undefined {
+  const { options, subcommand, args, directory } = parseGit(call);
+  const aliasStart = `alias.${subcommand}=`;
+  const alias = valuesOf(options, '-c')
+    .find((setting) => setting.startsWith(aliasStart))
+    ?.slice(aliasStart.length);
+  if (alias)
+    return shell(`${alias.startsWith('!') ? alias.slice(1) : `git ${alias}`} ${quoteAll(args)}`, { directory });
+  if (subcommand === 'rebase')
+    return shell(valuesOf(parseOptions(args, '-x --exec'), '-x --exec').join('\n') || undefined, { directory });
+  if (subcommand !== 'submodule' || args[0] !== 'foreach') return undefined;
+  return shell(parseOptions(args.slice(1), '', { stopAtOperand: true }).operands.join(' '), { directory });
 }
 
 function commandOption({ args }: Call): string | undefined {

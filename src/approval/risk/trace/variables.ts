@@ -1,17 +1,18 @@
 import type { SimpleCommand } from '../../../shell/types.js';
-import { hasFlag, names, parseOptions } from '../options.js';
+import { names, parseOptions } from '../options.js';
 import type { Call } from '../types.js';
-import { LISTED, SOMETHING } from '../unknown.js';
+import { DOWNLOADED, isFileList, SOMETHING } from '../unknown.js';
 import { FIELD_BREAK } from './expand.js';
 
 /** The values that each variable may hold at some point of a line. */
 export type Variables = Map<string, string[]>;
+export type Assignment = [name: string, value: string];
 export type Binding = ReadonlyMap<string, string>;
 
 const MOST_BINDINGS = 64;
 const REFERENCE = /\$\{?([A-Za-z_]\w*|[\d@*])/g;
 const REQUIRED = /\$\{(\w+):\?/g;
-const TESTED = /-[ndez] +"?\$\{?(\w+)/g;
+const TESTED = /(?:\[|\btest) (?:! )?-[ndez] "?\$\{?(\w+)/g;
 export const DECLARERS = names('export declare typeset local readonly');
 export const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
@@ -33,23 +34,22 @@ export function bindingsFor({ source, redirects }: SimpleCommand, variables: Var
 }
 
 /** What `export`, `read` and their like assign. */
-export function declaredBy({ program, args, input }: Call): [name: string, value: string][] {
+export function declaredBy({ program, args, input = SOMETHING }: Call): Assignment[] {
   if (program === 'read') {
-    const options = parseOptions(args, '-d -n -N -p -t -u -a');
-    const isOneName = input === LISTED && options.operands.length === 1 && !hasFlag(options, '-n -N');
-    return options.operands.map((name) => [name, isOneName ? LISTED : SOMETHING]);
+    const { operands } = parseOptions(args, '-d -n -N -p -t -u -a');
+    const isFollowed = operands.length === 1 && (isFileList(input) || input === DOWNLOADED);
+    const lines = isFollowed ? input.split('\n') : [SOMETHING];
+    return operands.flatMap((name) => lines.map((line): Assignment => [name, line]));
   }
+  if (program === 'set' && args[0] === '--') return args.slice(1, 10).map((arg, index) => [String(index + 1), arg]);
   if (!DECLARERS.includes(program)) return [];
   const matches = args.map((arg) => ASSIGNMENT.exec(arg)).filter((match) => match !== null);
   return matches.map(([, name, value]) => [name as string, value as string]);
 }
 
-/** After `${DIR:?}` or `[ -n "$DIR" ]`, the line has seen to the case of an empty variable. */
-export function noteGuards({ source, words }: SimpleCommand, variables: Variables): void {
-  const isTest = ['[', 'test'].includes(words[0]?.value ?? '');
-  for (const [, name = ''] of source.matchAll(isTest ? TESTED : REQUIRED)) {
-    if (!variables.has(name) && name !== 'PWD') variables.set(name, [SOMETHING]);
-  }
+/** The variables of `${DIR:?}` and `[ -n "$DIR" ]`. */
+export function guardedIn(text: string): string[] {
+  return [...text.matchAll(REQUIRED), ...text.matchAll(TESTED)].map((match) => match[1] as string);
 }
 
 /** `$1`, `$@` and the rest, for a function or a nested shell. */

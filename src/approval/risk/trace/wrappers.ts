@@ -1,13 +1,13 @@
 import { byName, hasFlag, names, type Options, parseOptions, valuesOf } from '../options.js';
 import type { Call } from '../types.js';
-import { isKnown, LISTED, SOMETHING } from '../unknown.js';
+import { isFileList, isKnown, LISTED, SOMETHING } from '../unknown.js';
 import { parseSearch } from './find.js';
-import { ASSIGNMENT } from './variables.js';
+import { ASSIGNMENT, type Assignment } from './variables.js';
 
 /** A command that another one starts. */
 export interface Wrapped {
   argv: string[];
-  assignments?: [name: string, value: string][];
+  assignments?: Assignment[];
   directory?: string;
 }
 
@@ -52,6 +52,8 @@ const WRAPPERS = byName<Wrapper>({
   'strace ltrace': { valued: '-e -o -p -s -u' },
   'chroot taskset chrt': { skip: 1 },
   flock: { valued: '-w -E --timeout', skip: 1 },
+  'systemd-run': { valued: '-u -p -E --unit --property' },
+  nsenter: { valued: '-t --target' },
   'npx bunx': { valued: '-p --package' },
 });
 
@@ -78,7 +80,7 @@ function unwrapWith({ valued, skip = 0, harmless, inert = '', chdir = '' }: Wrap
   const start = rest.findIndex((arg) => !ASSIGNMENT.test(arg) && arg !== '-');
   if (start === -1 || hasFlag(options, inert)) return undefined;
   const matches = rest.slice(0, start).map((arg) => ASSIGNMENT.exec(arg));
-  const assignments = matches.map((match): [string, string] => [match?.[1] ?? '', match?.[2] ?? '']);
+  const assignments = matches.map((match): Assignment => [match?.[1] ?? '', match?.[2] ?? '']);
   const inner: Wrapped = { argv: rest.slice(start), assignments, directory: valuesOf(options, chdir).at(-1) };
   const ownArgs = args.slice(0, args.length - inner.argv.length);
   return {
@@ -95,8 +97,9 @@ function unwrapXargs({ program, args, input = SOMETHING }: Call): Unwrapped {
   const items = listAt === -1 ? names(input) : options.operands.slice(listAt + 1);
   const placeholder = valuesOf(options, '-I -J --replace')[0] || (command.includes('{}') ? '{}' : undefined);
   // xargs has its own rules for quotes and separators, so only a list of file names is taken at face value.
-  const isList = items.length <= MOST_ITEMS && items.every((item) => item.includes(LISTED) || item.endsWith('/**'));
+  const isList = items.length <= MOST_ITEMS && items.every(isFileList);
   const transparent = program === 'xargs' && isList && args.every(isKnown) && usesOnly(options, XARGS_HARMLESS);
+  // The last argument stands for any number of further ones.
   if (!placeholder) return { inner: [{ argv: [...command, ...items, LISTED] }], transparent };
   return { inner: fill(command, placeholder, items), transparent };
 }
