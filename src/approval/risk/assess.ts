@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
-import { describe, findDanger } from './danger/find.js';
+import { describe, findDanger } from './danger/judge.js';
 import { objectionTo, sideEffectOf } from './read-only/judge.js';
 import { readsSecrets, readsUnknownFile } from './reads.js';
 import type { Trace } from './trace/scope.js';

@@ -6,8 +6,8 @@ import { always, atMost, either, except, type Form, only, subcommands } from './
 const GLOBAL_FLAGS = names('-C -P --no-pager --no-optional-locks --literal-pathspecs --no-replace-objects --version');
 const FILTERS = '--contains --no-contains --merged --no-merged --points-at';
 const LISTING = `${FILTERS} -l --list -i --ignore-case --sort= --format= --color --no-color --column --no-column`;
-const CONFIG_FLAGS = `--get --get-all --get-regexp -l --list --global --local --system --worktree --show-origin --show-scope
-  --name-only --bool --int --type= -z`;
+const CONFIG_FLAGS = `--get --get-all --get-regexp -l --list --global --local --system --worktree --show-origin
+  --show-scope --name-only --bool --int --type= -z`;
 
 const shows: Form = (args) =>
   except('--output --ext-diff --textconv --filters --help')(args.filter((arg) => arg !== '--text'));
@@ -15,9 +15,9 @@ const shows: Form = (args) =>
 const lists = (options: Options) => options.operands.length === 0 || hasFlag(options, `${FILTERS} -l --list`);
 
 const SUBCOMMANDS = subcommands({
-  [`status log show diff diff-tree diff-index diff-files range-diff whatchanged shortlog blame annotate describe rev-parse
-    rev-list ls-files ls-tree cat-file show-ref show-branch for-each-ref merge-base name-rev cherry count-objects
-    check-ignore check-attr check-ref-format version`]: shows,
+  [`status log show diff diff-tree diff-index diff-files range-diff whatchanged shortlog blame annotate describe
+    rev-parse rev-list ls-files ls-tree cat-file show-ref show-branch for-each-ref merge-base name-rev cherry
+    count-objects check-ignore check-attr check-ref-format version`]: shows,
   grep: (args) => shows(args) && except('-O --open-files-in-pager')(args),
   branch: only(`${LISTING} -a -r -v --all --remotes --verbose --show-current --abbrev --no-abbrev`, lists),
   tag: either(only(`${LISTING} -n`, lists), (args) => args.length === 1 && /^-n\d+$/.test(args[0] ?? '')),

@@ -5,11 +5,11 @@ import { awkForm, sedForm } from './scripts.js';
 
 /** No argument makes one of these write or start anything. */
 export const ALWAYS_READ_ONLY =
-  names(`cat head tail wc ls stat du df pwd echo true false : cd pushd popd basename dirname
-  realpath readlink grep egrep fgrep cut tr paste join comm cmp diff nl tac rev fold fmt expand unexpand column od hexdump
-  strings seq sleep expr md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum whoami id groups uname arch nproc uptime
-  free ps pgrep who w tty locale which whereis type printenv getconf lscpu lsblk sw_vers lsb_release zcat bzcat xzcat
-  zipinfo cal netstat exit`);
+  names(`cat head tail wc ls stat du df pwd echo true false : cd pushd popd basename dirname realpath readlink
+    grep egrep fgrep cut tr paste join comm cmp diff nl tac rev fold fmt expand unexpand column od hexdump
+    strings seq sleep expr md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum whoami id groups uname arch
+    nproc uptime free ps pgrep who w tty locale which whereis type printenv getconf lscpu lsblk sw_vers
+    lsb_release zcat bzcat xzcat zipinfo cal netstat exit`);
 
 /** Programs of which `--version` or `--help` alone is known to do just that. */
 export const ANSWERS_VERSION =
@@ -38,8 +38,8 @@ export const PROGRAM_FORMS = byName<Form>({
     '-r -e -P -o= -p= -I= --output-format=',
     ({ operands }) => !operands.some((arg) => /load|eval\(|system/.test(arg)),
   ),
-  sort: only(`-b -c -C -d -f -g -h -i -M -n -r -R -s -u -V -z -k= -t= --key= --field-separator= --numeric-sort --reverse --unique
-    --human-numeric-sort --version-sort --ignore-case --stable`),
+  sort: only(`-b -c -C -d -f -g -h -i -M -n -r -R -s -u -V -z -k= -t= --key= --field-separator= --numeric-sort
+    --reverse --unique --human-numeric-sort --version-sort --ignore-case --stable`),
   uniq: only('-c -d -D -i -u -z -f= -s= -w= --count --repeated --unique --ignore-case', atMost(1)),
   xxd: (args) =>
     only('-a -b -i -p -u -c= -g= -l= -s=', atMost(1))(args) && args.every((arg) => !/^-[a-z]{2}/.test(arg)),

@@ -12,7 +12,8 @@ const SUBSTITUTIONS = [...'/|#,@:!%'].map(
   (mark) => `s[${mark}]${textUpTo(mark)}[${mark}]${replacementUpTo(mark)}[${mark}][gpiI\\d]*`,
 );
 const TRANSLITERATION = `y/${replacementUpTo('/')}/${replacementUpTo('/')}/`;
-const PRINTING_COMMAND = `(?:[pPdDnNgGhHxlz=]|[qQ]\\d*|${TRANSLITERATION}|${SUBSTITUTIONS.join('|')})(?= *(?:[;}\\n]|$))`;
+const COMMANDS = ['[pPdDnNgGhHxlz=]', '[qQ]\\d*', TRANSLITERATION, ...SUBSTITUTIONS];
+const PRINTING_COMMAND = `(?:${COMMANDS.join('|')})(?= *(?:[;}\\n]|$))`;
 const SED_STEP = `[\\s;}]+|(?:${ADDRESS}(?:, *${ADDRESS})? *)?(?:! *)?(?:\\{|${PRINTING_COMMAND})`;
 const LONGEST_SCRIPT = 4096;
 

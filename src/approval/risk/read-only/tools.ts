@@ -41,7 +41,8 @@ export const TOOL_FORMS = byName<Form>({
   'docker-compose': composeQuery,
   kubectl: subcommands({
     'get describe logs top version explain api-resources': only(
-      '-n= --namespace= -A --all-namespaces -o= --output= -l= --selector= -c= --container= --context= --tail= --since= -p --previous --client --show-labels --sort-by=',
+      `-n= --namespace= -A --all-namespaces -o= --output= -l= --selector= -c= --container= --context= --tail=
+      --since= -p --previous --client --show-labels --sort-by=`,
     ),
     config: subcommands({ 'current-context get-contexts': noArguments }),
   }),
