@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   uninstall: () => import('./uninstall.js'),
   // Evidence
   // Explaining
+  explain: () => import('./explain.js'),
   // Transcripts
   // Approvals
 };

@@ -140,6 +140,8 @@ export const LAUNCHERS: Record<string, Launcher | Launcher[]> = {
   'docker-compose': { ...CONTAINER, subcommand: ['run exec'] },
 };
 
+export const PROGRAM_SUFFIXES = ['.exe', '.cmd', '.bat', '.phar'];
+
 const ASSIGNMENT = /^\w+=/;
 
 /** The command that a launcher starts. Shell text comes back as a call of `sh -c`. */
@@ -153,7 +155,8 @@ export function findLaunch(program: string, args: string[]): Launch | undefined 
 
 /** `./node_modules/.bin/jest`, `jest@29` and `@biomejs/biome` by the name that the tables use. */
 export function programName(word: string): string {
-  const name = posix.basename(word).replace(/(?<=.)(?:@|==).*|\.(?:exe|cmd|bat|phar)$/s, '');
+  const file = posix.parse(posix.basename(word).replace(/(?<=[a-z0-9])(?:@|==\d).*/s, ''));
+  const name = PROGRAM_SUFFIXES.includes(file.ext) ? file.name : file.base;
   return /^(?:python|pypy)[\d.]*$/.test(name) ? 'python' : name;
 }
 

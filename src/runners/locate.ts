@@ -1,11 +1,11 @@
 import { LIMITS } from '../config/limits.js';
 import { parseCommandLine } from '../shell/parse.js';
 import type { CommandLine, SimpleCommand } from '../shell/types.js';
-import { classifyIn, scopeFor } from './classify.js';
+import { classifyIn } from './classify.js';
 import { ignoringEntry } from './configured.js';
 import { within } from './files.js';
 import { findLaunch, programName } from './launchers.js';
-import { launchedScope, type Scope } from './resolve.js';
+import { deeper, launchedScope, type Scope, scopeFor } from './scope.js';
 import { inlineScript } from './tasks/interpreters.js';
 import type { LocatedCheck, RunnerContext } from './types.js';
 import { remember, visibleTo } from './variables.js';
@@ -47,7 +47,7 @@ function locateAt(site: SimpleCommand, scope: Scope, level: number): LocatedChec
   if (script && !ignoringEntry(argv, scope.config)) {
     if (level >= DEEPEST_SHELL) return [];
     const line = parseCommandLine(script.text, script);
-    const locateInside = (trace: Scope['trace']) => locateIn(line, { ...core.scope, trace }, level + 1);
+    const locateInside = (trace: Scope['trace']) => locateIn(line, deeper({ ...core.scope, trace }), level + 1);
     const inside = locateInside(undefined);
     const keepsStatus = wrappable && script.text !== input && inside.every((found) => found.decisive && !found.nested);
     if (!keepsStatus) {

@@ -32,9 +32,9 @@ export function stepsOfTask(task: Task, body: Resolution | undefined): Resolutio
   const meaning = meaningOf(task.name);
   if (body && does(body, 'endless')) return onlyWork('endless');
   const own = mapSteps(body ?? NOTHING, (step) => scopeWithin(task, meaning, step));
-  const whole = task.needsProof ? own : withPromisedSteps(task, meaning, own, body === undefined);
+  const whole = task.needsProof ? provenPart(own) : withPromisedSteps(task, meaning, own, body === undefined);
   if (whole.steps.length === 0) return withoutSteps(meaning, body);
-  const rewrites = (meaning.writes && !task.needsProof) || does(whole, 'rewrite');
+  const rewrites = task.rewrites || (meaning.writes && !task.needsProof) || does(whole, 'rewrite');
   return mapSteps(whole, (step) => ({
     tasks: [task.name, ...step.tasks],
     directory: task.spansPackages ? task.directory : step.directory,
@@ -44,6 +44,11 @@ export function stepsOfTask(task: Task, body: Resolution | undefined): Resolutio
   }));
 }
 
+/** A step whose status is lost proves nothing here, and would only mask an earlier run of it. */
+function provenPart({ steps, work }: Resolution): Resolution {
+  return { steps: steps.filter(({ decisive }) => decisive), work };
+}
+
 function withoutSteps(meaning: Meaning, body: Resolution | undefined): Resolution {
   if (meaning.writes) return onlyWork('rewrite');
   return body ?? onlyWork(meaning.kind === 'chore' ? 'chore' : 'unknown');
@@ -51,7 +56,8 @@ function withoutSteps(meaning: Meaning, body: Resolution | undefined): Resolutio
 
 /** Limits in a task's definition are the task's own. They only tell its tests from those of its siblings. */
 function scopeWithin(task: Task, meaning: Meaning, step: Step): Partial<Step> {
-  const isFromCaller = (limit: string) => limit === STAGED_FILES || task.args.some((word) => word.includes(limit));
+  const given = new Set([STAGED_FILES, ...task.args]);
+  const isFromCaller = (limit: string) => given.has(limit) || task.args.some((word) => word.includes(limit));
   const filters = step.filters.filter(isFromCaller);
   const isPlain = meaning.qualifier === undefined && meaning.suite === undefined;
   const packages = isPlain && step.tasks.length === 0 ? step.packages.filter(isFromCaller) : step.packages;
@@ -76,7 +82,7 @@ function withPromisedSteps(task: Task, meaning: Meaning, body: Resolution, isUnr
     ...body.work.filter(({ kind }) => isListed('unknown skipped', kind)),
     ...body.steps.filter((step) => !known.includes(step)),
   ];
-  if (unknown.length === 0 && known.length === 0 && does(body, 'idle')) return body;
+  if (unknown.length === 0 && known.length === 0 && does(body, 'idle', 'ignored')) return body;
   const last = known.at(-1);
   if (last && unknown.length === 0) {
     // `"build": "tsc"`: the runner that is there does what the name says.

@@ -1,5 +1,5 @@
 import { wordsOf } from './arguments.js';
-import { LAUNCHERS } from './launchers.js';
+import { LAUNCHERS, PROGRAM_SUFFIXES } from './launchers.js';
 import { TASK_RUNNERS } from './tasks/index.js';
 import { SHELLS } from './tasks/interpreters.js';
 import { SHELL_SUFFIXES } from './tasks/project-scripts.js';
@@ -18,11 +18,13 @@ export interface Triggers {
 }
 
 const PYTHON_SPELLINGS = ['python[0-9]*', 'pypy', 'pypy[0-9]*'];
+/** `npx jest@29`, `uvx ruff==0.6` */
+const PINNED_PROGRAMS = ['*[a-z0-9]@*', '*[a-z0-9]==[0-9]*'];
 
 export const TRIGGERS: Triggers = {
   programs: triggeringPrograms(),
   launchers: [...Object.keys(LAUNCHERS), ...wordsOf(SHELLS), 'eval'],
-  scriptSuffixes: SHELL_SUFFIXES,
+  scriptSuffixes: [...SHELL_SUFFIXES, '.py', ...PROGRAM_SUFFIXES],
 };
 
 function triggeringPrograms(): Triggers['programs'] {
@@ -36,6 +38,7 @@ function triggeringPrograms(): Triggers['programs'] {
   }
   for (const [program, { triggers }] of Object.entries(TASK_RUNNERS)) add(program, triggers);
   for (const spelling of PYTHON_SPELLINGS) add(spelling, programs.get('python') ?? []);
+  for (const pinned of PINNED_PROGRAMS) add(pinned, true);
   return Object.fromEntries([...programs].filter(([, followers]) => followers === true || followers.length > 0));
 }
 

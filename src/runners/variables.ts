@@ -3,8 +3,12 @@ import type { SimpleCommand, Word } from '../shell/types.js';
 const ALL_ARGUMENTS = /^\$(?:[@*]|\{[@*](?::-(.*))?\})$/;
 const VARIABLE = /^\$(?:(\w+)|\{(\w+)(?::?[-=](.*))?\})$/;
 
+/** Each command gets its own copy of them, so their number is bounded. */
+const MOST_VARIABLES = 200;
+
 /** Notes what a bare assignment or an `export` leaves for later commands. */
 export function remember(variables: Map<string, string>, { words, assignments }: SimpleCommand): void {
+  if (variables.size >= MOST_VARIABLES) return;
   if (words.length === 0) {
     for (const [name, word] of Object.entries(assignments)) variables.set(name, expand(word, variables, []).join(' '));
   } else if (words[0]?.value === 'export') {

@@ -1,3 +1,5 @@
+import { GIT } from './git-commit.js';
+import { HK, LEFTHOOK, LINT_STAGED, PRE_COMMIT } from './hook-managers.js';
 import { INTERPRETER, PYTHON_INTERPRETER, SHELL } from './interpreters.js';
 import { JUST } from './just.js';
 import { LISTED_RUNNERS } from './listed.js';
@@ -31,6 +33,13 @@ export const TASK_RUNNERS: Record<string, TaskRunner> = {
   tox: TOX,
   nox: TOX,
   ...LISTED_RUNNERS,
+
+  git: GIT,
+  'pre-commit': PRE_COMMIT,
+  prek: PRE_COMMIT,
+  lefthook: LEFTHOOK,
+  'lint-staged': LINT_STAGED,
+  hk: HK,
 
   sh: SHELL,
   bash: SHELL,

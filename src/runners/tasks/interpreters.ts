@@ -41,7 +41,7 @@ export const SHELL: TaskRunner = {
     const [path, ...rest] = parsed.rest;
     if (!path || !(path.includes('/') || hasShellSuffix(path))) return undefined;
     if (path.endsWith('gradlew') || path.endsWith('mvnw')) return [call(parsed.rest, place.directory)];
-    return [projectScript(path, rest, place, hasLetter(parsed, 'e') ? '-e' : '')];
+    return [projectScript(path, rest, place, hasLetter(parsed, 'e'))];
   },
 };
 

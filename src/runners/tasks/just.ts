@@ -22,7 +22,7 @@ const IDLE = '-l --list --summary -s --show -n --dry-run --dump --evaluate --fmt
 const SETTING = /^(alias +|export +)?([\w-]+) *:= *(.*)/;
 const HEADER = /^@?([\w-]+)((?:"[^"]*"|'[^']*'|[^:"'])*):(?!=)([^#]*)/;
 const PARAMETER = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
-const DEPENDENCY = /\( *([\w-]+)[^()]*\)|([\w-]+)/g;
+const DEPENDENCY = /\( *([\w-]+)(?: [^()]*)?\)|([\w-]+)/g;
 
 export const JUST: TaskRunner = {
   triggers: true,

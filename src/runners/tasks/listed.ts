@@ -58,8 +58,8 @@ function toRunner(listing: Listing): TaskRunner {
       if (!name || hasFlag(parsed, '-T --tasks -l --list -h --help -V --version')) return undefined;
       if (!hasRun && (ownCommands === undefined || isListed(ownCommands, name))) return undefined;
       const runner = hasRun ? `${program} ${args[0]}` : program;
-      const isTask = (word: string) =>
-        takesMany && /^[\w:][\w:-]*$/.test(word) && !rest.some((each) => each.startsWith('-'));
+      const namesTasks = takesMany && !rest.some((word) => word.startsWith('-'));
+      const isTask = (word: string) => namesTasks && /^[\w:-]+$/.test(word);
       const forwarded = rest.filter((word) => word !== '--' && !isTask(word));
       return [name, ...rest.filter(isTask)].map((each) => listedTask(runner, each, forwarded, listing, place));
     },

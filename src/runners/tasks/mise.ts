@@ -5,7 +5,7 @@ import { asList, asTable, asText, asTexts, dig, type Table } from '../formats/da
 import { readToml } from '../formats/toml.js';
 import { matchesWildcard } from '../wildcard.js';
 import { moved, script, scriptWith, task } from './actions.js';
-import { isShellScript } from './project-scripts.js';
+import { shellFile } from './project-scripts.js';
 import type { Action, Definition, Task, TaskRunner } from './types.js';
 
 interface Project {
@@ -95,9 +95,10 @@ function fileTask(name: string, args: string[], project: Project): Definition | 
   for (const folder of project.folders) {
     for (const file of [path, `${path}.sh`, `${path}/_default`].map((each) => posix.join(folder, each))) {
       const text = project.files.read(file);
-      if (text === undefined || !isShellScript(file, text)) continue;
+      const action = text && shellFile(file, text, project.root, args);
+      if (!action) continue;
       const depends = dig(readToml(/^# ?(?:MISE|\[MISE\]|mise) (depends *=.*)/m.exec(text)?.[1] ?? ''), 'depends');
-      return { file, actions: [...others(depends, project), script(text, project.root, { args })] };
+      return { file, actions: [...others(depends, project), action] };
     }
   }
   return undefined;

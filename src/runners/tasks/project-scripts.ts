@@ -3,7 +3,7 @@ import { isListed } from '../arguments.js';
 import { within } from '../files.js';
 import { meaningOf } from '../names.js';
 import { script, task } from './actions.js';
-import type { Place, Task } from './types.js';
+import type { Place, Script, Task } from './types.js';
 
 export const SHELL_SUFFIXES = ['.sh', '.bash', '.zsh'];
 
@@ -11,14 +11,18 @@ export const SHELL_SUFFIXES = ['.sh', '.bash', '.zsh'];
 export const SCRIPT_WORDS = '*test* *spec* *lint* *build* *check* *verify* *validate*';
 
 const SHELL_LINE = /^#!.*\b(?:ba|z|da|k)?sh\b(.*)/;
+const LONGEST_SHELL_LINE = 200;
 const TEST_FILE = /^test_|[._-](?:test|spec)$/;
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
 /** Scripts whose first argument is the task: `./run.sh test`. */
 const DISPATCHERS = 'run dev do x task tasks make setup manage project';
 const CHECKING = 'check checks verify validate ci';
 
-export function isShellScript(path: string, text: string): boolean {
-  return text.startsWith('#!') ? SHELL_LINE.test(text.slice(0, 200)) : hasShellSuffix(path);
+/** The file as a script, if it is written for a shell. */
+export function shellFile(path: string, text: string, directory: string, args: string[] = []): Script | undefined {
+  const options = SHELL_LINE.exec(text.slice(0, LONGEST_SHELL_LINE))?.[1];
+  const isShell = text.startsWith('#!') ? options !== undefined : hasShellSuffix(path);
+  return isShell ? script(text, directory, { args, errexit: / -[a-z]*e/.test(options ?? '') }) : undefined;
 }
 
 export function hasShellSuffix(path: string): boolean {
@@ -26,14 +30,13 @@ export function hasShellSuffix(path: string): boolean {
 }
 
 /** A file that is run by its path or handed to an interpreter. Shell scripts are read; others go by their name. */
-export function projectScript(path: string, args: string[], { files, directory }: Place, options = ''): Task {
+export function projectScript(path: string, args: string[], { files, directory }: Place, errexit = false): Task {
   const file = within(directory, path);
   const isOutside = posix.isAbsolute(path) && !file.startsWith(`${directory}/`);
   const text = isOutside && !hasShellSuffix(path) ? undefined : files.read(file);
   const read = () => {
-    if (text === undefined || !isShellScript(path, text)) return undefined;
-    const flags = ` ${options} ${SHELL_LINE.exec(text.slice(0, 200))?.[1] ?? ''}`;
-    return { file, actions: [script(text, directory, { args, errexit: / -[a-z]*e/.test(flags) })] };
+    const action = text === undefined ? undefined : shellFile(path, text, directory, args);
+    return action && { file, actions: [{ ...action, errexit: errexit || action.errexit }] };
   };
   const named = isOutside && TEMPORARY.test(file) ? undefined : nameOf(path, args);
   return task('', posix.basename(path), directory, { call: path, args, read, needsProof: !named, ...named });

@@ -41,6 +41,8 @@ export interface Task {
   spansPackages?: boolean;
   /** With no such task, a program of that name runs: `pnpm vitest`. */
   mayBeProgram?: boolean;
+  /** Whatever its steps are, it may fix the files that they check. */
+  rewrites?: boolean;
   /** Unless its definition shows a check, it is none, whatever its name. */
   needsProof?: boolean;
 }

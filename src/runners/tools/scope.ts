@@ -1,23 +1,27 @@
 import { posix } from 'node:path';
-import { type Arguments, flagsIn, hasFlag, isListed, valuesOf } from '../arguments.js';
-import { within } from '../files.js';
+import { type Arguments, type Flag, flagsIn, hasFlag, isListed, valuesOf } from '../arguments.js';
+import { type Files, within } from '../files.js';
 import { suiteIn } from '../names.js';
 import { newStep } from '../step.js';
+import type { Place } from '../tasks/types.js';
 import type { Step } from '../types.js';
 import type { ToolMatch } from './match.js';
 import type { Tool } from './types.js';
 
+const TEST_FOLDERS = 'test tests spec specs __tests__ t';
 /** Folders that by custom hold all of a project's code, or all of its tests. */
-const WHOLE_FOLDERS = '. src source sources lib test tests spec specs __tests__ t all';
+const WHOLE_FOLDERS = `. all src source sources lib ${TEST_FOLDERS}`;
+const NOT_TESTS = '.* __* conftest.py fixtures support helper* *_helper.rb setup.* *.md *.json';
 const WHOLE_PACKAGES = '. ... //... all *.sln *.slnx';
 /** The value of a flag that the table does not know, more likely than the name of a test. */
 const SETTING = /^(?:\d+(?:\.\d+)?(?:ms|s|m|%)?|true|false|auto|none|-|)$/;
 const MANIFEST = /\.(?:json|toml|xml)$/;
 
 /** The step that a matched call makes: where it runs and how much it covers. */
-export function toStep({ tool, runner, parsed }: ToolMatch, from: string): Step {
-  const directory = directoryOf(tool, parsed, from);
-  const { packages, filters } = scopeOf(tool, parsed, directory);
+export function toStep({ tool, runner, parsed }: ToolMatch, place: Place): Step {
+  const directory = directoryOf(tool, parsed, place.directory);
+  const { packages, filters: named } = scopeOf(tool, parsed, directory);
+  const filters = tool.category === 'test' && listsEveryTest(named, directory, place.files) ? [] : named;
   const writes = tool.writes === true || tool.category === 'build' || hasFlag(parsed, tool.writes);
   return newStep(runner, directory, {
     categories: [tool.category],
@@ -34,15 +38,15 @@ export function scopeOf(tool: Tool, parsed: Arguments, directory: string): Pick<
   const operands = tool.operands === 'ignored' ? [] : parsed.operands.filter((operand) => !SETTING.test(operand));
   const isPackage = (operand: string) =>
     Boolean(tool.goals) || (tool.operands === 'packages' && !operand.endsWith('.go'));
-  const packages = [...valuesOf(parsed, tool.packages), ...operands.filter(isPackage)].map(tidyPath);
+  const packages = [...valuesOf(parsed, tool.packages), ...operands.filter(isPackage)];
   const paths = operands.filter((operand) => !isPackage(operand));
   const filters = [
     ...(paths.some((path) => coversAll(path, directory)) ? [] : paths),
-    ...valuesOf(parsed, tool.filters).filter((value) => narrows(value, directory)),
+    ...flagsIn(parsed, tool.filters).flatMap((flag) => (narrows(flag, directory) ? (flag.value ?? []) : [])),
     ...flagsIn(parsed, tool.subsets).map(({ name }) => name),
     ...parsed.rest,
   ];
-  return { packages: packages.some((name) => isListed(WHOLE_PACKAGES, name)) ? [] : packages, filters };
+  return { packages: packages.some((name) => isListed(WHOLE_PACKAGES, tidyPath(name))) ? [] : packages, filters };
 }
 
 function directoryOf(tool: Tool, parsed: Arguments, from: string): string {
@@ -60,13 +64,22 @@ function coversAll(path: string, directory: string): boolean {
   return takesEveryFile && isListed(WHOLE_FOLDERS, folder.join('/').toLowerCase() || '.');
 }
 
+/** The recorder sees `test/*.js` after the shell has expanded it. */
+function listsEveryTest(filters: string[], directory: string, files: Files): boolean {
+  const [folder = '', ...others] = new Set(filters.map((path) => posix.dirname(tidyPath(path))));
+  if (others.length > 0 || !isListed(TEST_FOLDERS, folder)) return false;
+  const listed = new Set(filters.map((path) => posix.basename(path)));
+  const tests = files.list(within(directory, folder)).filter((name) => !isListed(NOT_TESTS, name));
+  return tests.length === listed.size && tests.every((name) => listed.has(name));
+}
+
 function isWideGlob(segment: string): boolean {
   return /^(?:test_?)?\*+(?:_test|_spec)?(?:\.|$)/.test(segment);
 }
 
 /** Leaving out a group (`-m "not slow"`) is how many projects run their whole suite. */
-function narrows(value: string, directory: string): boolean {
-  const onlyExcludes = value.split(' and ').every((term) => term.startsWith('not '));
+function narrows({ name, value = '' }: Flag, directory: string): boolean {
+  const onlyExcludes = name === '-m' && value.split(' and ').every((term) => term.startsWith('not '));
   return !onlyExcludes && !coversAll(value, directory);
 }
 

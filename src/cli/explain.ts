@@ -1,0 +1,82 @@
+import type { Command } from 'commander';
+import { stalegreenHome } from '../config/home.js';
+import { loadConfig } from '../config/load.js';
+import { locateChecks } from '../runners/locate.js';
+import type { LocatedCheck, Step } from '../runners/types.js';
+import { parseCommandLine } from '../shell/parse.js';
+import { quoteAll } from '../shell/quote.js';
+import { oneLine } from '../text/plain.js';
+import { UserError } from './errors.js';
+import { colors, print, printJson } from './terminal.js';
+
+interface Reason {
+  depth: number;
+  text: string;
+}
+
+const LONGEST_LINE = 200;
+
+export function register(program: Command): void {
+  program
+    .command('explain')
+    .description('show which checks a command is taken for, and why; nothing is run')
+    .argument('<command...>', 'a command line, in quotes if it has pipes or redirects')
+    .option('--json', 'print JSON')
+    .passThroughOptions()
+    .action(explain);
+}
+
+function explain(words: string[], options: { json?: boolean }): void {
+  // After a whole line in quotes, `--json` is ours. Among loose words it is the command's own.
+  const hasTrailingJson = words.length === 2 && words[1] === '--json' && /\s/.test(words[0] as string);
+  const command = words.length === 1 || hasTrailingJson ? (words[0] as string) : quoteAll(words);
+  if (!command.trim()) throw new UserError("the command is empty; try: stalegreen explain 'npm test'");
+
+  const cwd = process.cwd();
+  const { config, problems } = loadConfig(stalegreenHome(), cwd);
+  for (const problem of problems) console.error(`stalegreen: ${oneLine(problem, LONGEST_LINE)}`);
+  const line = parseCommandLine(command);
+  const reasons: Reason[] = [];
+  const found = locateChecks(line, { cwd, config, trace: (depth, text) => reasons.push({ depth, text }) });
+  if (line.broken) reasons.unshift({ depth: 0, text: 'the line is not valid shell, so some of it may be unread' });
+
+  if (options.json || hasTrailingJson) {
+    const checks = found.map(({ check, site: _, ...place }) => ({ ...check, ...place }));
+    printJson({ command, checks, reasons });
+  } else {
+    printExplanation(found, reasons, cwd);
+  }
+}
+
+function printExplanation(found: LocatedCheck[], reasons: Reason[], cwd: string): void {
+  const show = (text: string) => oneLine(text.replaceAll(`${cwd}/`, ''), LONGEST_LINE);
+  if (found.length === 0) print('No check.\n');
+  for (const located of found) {
+    const { command, categories, steps } = located.check;
+    print(`${colors.bold(show(command))}: ${categories.join(', ') || 'a task of no known kind'}`);
+    for (const step of steps) print(`  ${show(describeStep(step, cwd))}`);
+    print(`  ${colors.dim(describeRecording(located))}\n`);
+  }
+  print(colors.bold('Why'));
+  for (const { depth, text } of reasons) print(`${'  '.repeat(depth + 1)}${show(text)}`);
+}
+
+function describeStep(step: Step, cwd: string): string {
+  const notes = [
+    step.directory !== cwd && `in ${step.directory}`,
+    step.packages.length > 0 && `packages ${step.packages.join(', ')}`,
+    step.suite && `the ${step.suite} suite`,
+    step.filters.length > 0 && `only ${step.filters.join(', ')}`,
+    step.implies.length > 0 && `also backs ${step.implies.join(', ')}`,
+    step.writes && 'may change files',
+    !step.decisive && 'its failure would not fail the command',
+  ];
+  return [`${step.runner} (${step.categories.join(', ') || 'unknown'})`, ...notes.filter(Boolean)].join('; ');
+}
+
+function describeRecording({ nested, decisive }: LocatedCheck): string {
+  if (!nested) return 'Can be recorded with its own exit status.';
+  return decisive
+    ? "Cannot be recorded; the line's exit status stands for it."
+    : 'Cannot be recorded, and the line hides its exit status: it would be MASKED.';
+}
