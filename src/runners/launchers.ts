@@ -142,7 +142,7 @@ export const LAUNCHERS: Record<string, Launcher | Launcher[]> = {
 
 export const PROGRAM_SUFFIXES = ['.exe', '.cmd', '.bat', '.phar'];
 
-const ASSIGNMENT = /^\w+=/;
+const ASSIGNMENT = /^\w+=(?!=)/;
 
 /** The command that a launcher starts. Shell text comes back as a call of `sh -c`. */
 export function findLaunch(program: string, args: string[]): Launch | undefined {

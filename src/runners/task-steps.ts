@@ -33,7 +33,7 @@ export function stepsOfTask(task: Task, body: Resolution | undefined): Resolutio
   if (body && does(body, 'endless')) return onlyWork('endless');
   const own = mapSteps(body ?? NOTHING, (step) => scopeWithin(task, meaning, step));
   const whole = task.needsProof ? provenPart(own) : withPromisedSteps(task, meaning, own, body === undefined);
-  if (whole.steps.length === 0) return withoutSteps(meaning, body);
+  if (whole.steps.length === 0) return withoutSteps(meaning, body && whole);
   const rewrites = task.rewrites || (meaning.writes && !task.needsProof) || does(whole, 'rewrite');
   return mapSteps(whole, (step) => ({
     tasks: [task.name, ...step.tasks],
