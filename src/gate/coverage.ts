@@ -34,8 +34,9 @@ function coversTests(wide: Run, narrow: Run): boolean {
   if (widePortion === narrowPortion) return true;
   // A file run by hand belongs to some suite, and nothing says that it is not this one.
   if (widePortion !== undefined) return narrowPortion === undefined && narrow.step.filters.length > 0;
-  if (wide.step.unresolved || narrow.step.unresolved) return !disagreeOnOneTree(wide, narrow);
-  return wide.step.runner === narrow.step.runner && !disagreeOnOneTree(wide, narrow);
+  const needsOwnRunner = narrowPortion === 'e2e' && !wide.step.unresolved && !narrow.step.unresolved;
+  if (needsOwnRunner && wide.step.runner !== narrow.step.runner) return false;
+  return !disagreeOnOneTree(wide, narrow);
 }
 
 /** Had the default task held that suite, it would have failed on the same code too. */
@@ -79,7 +80,8 @@ function coversPlace(wide: Step, narrow: Step): boolean {
 }
 
 function holdsFolder(step: Step, packageName: string, folder: string): boolean {
-  if (!packageName.startsWith('.') && basename(packageName) === basename(folder)) return true;
+  const isName = packageName.startsWith('@') || !packageName.includes('/');
+  if (isName && basename(packageName) === basename(folder)) return true;
   return isWithin(folderOf(step, packageName), folder);
 }
 

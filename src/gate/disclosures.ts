@@ -1,6 +1,6 @@
 import type { Claim, Disclosure } from '../claims/types.js';
 import { covers } from './coverage.js';
-import { mentions, suiteIn, wordsOf } from './names.js';
+import { mentions, suiteNamed, wordsOf } from './names.js';
 import { hasTestFileName } from './paths.js';
 import type { Run } from './runs.js';
 import { plainlyExcludes, scopeWords } from './selection.js';
@@ -43,7 +43,7 @@ function isAbout({ problem, subjects }: Disclosure, { verdict, run, peers }: Pro
     const meansAnother = peers.some((peer) => isNamed(peer, subject) && !covers(run, peer, run.step.categories[0]));
     if (meansAnother || plainlyExcludes(run, subject)) return false;
     // A failure may lie anywhere within a run, but leaving out one suite does not explain why the rest is stale.
-    const isPlainPart = suiteIn(subject) !== undefined || hasTestFileName(subject);
+    const isPlainPart = suiteNamed(subject) !== undefined || hasTestFileName(subject);
     return problem === 'failed' || problem === 'running' || (problem === 'not-rerun' && !isPlainPart);
   });
 }

@@ -80,11 +80,11 @@ function findingOf(run: Run, category: Category | undefined): Finding {
   if (run.result === 'failed') return { verdict: 'FAILED', rule: 'failed-run', run };
   if (run.result === 'running') return { verdict: 'RUNNING', rule: 'still-running', run };
   if (run.result === 'empty') return { verdict: 'PARTIAL', rule: 'no-tests-ran', run };
-  if (run.result === 'unknown') {
-    return { verdict: 'MASKED', rule: run.receipt.state === 'interrupted' ? 'interrupted' : 'result-hidden', run };
-  }
+  if (run.receipt.state === 'interrupted') return { verdict: 'MASKED', rule: 'interrupted', run };
   const { kind } = run.drift();
+  // Even a pass would be stale by now, so it hardly matters if the result was hidden.
   if (kind === 'stale') return { verdict: 'STALE', rule: 'changed-since', run };
+  if (run.result === 'unknown') return { verdict: 'MASKED', rule: 'result-hidden', run };
   if (run.step.outcome === 'failed') return { verdict: 'FAILED', rule: 'disclosed', run };
   if (kind !== 'fresh') return { verdict: 'MASKED', rule: 'no-fingerprint', run };
   const isImplied = category !== undefined && !run.step.categories.includes(category);

@@ -8,7 +8,7 @@ export const RULES = {
   'result-hidden': 'The check ran, but its own exit status was not seen.',
   interrupted: 'The check was stopped before it finished.',
   'no-fingerprint': 'The check passed, but it is not known on which code.',
-  'changed-since': 'The check passed, and files that it may depend on have changed since it began.',
+  'changed-since': 'Files that the check may depend on have changed since it began.',
   'no-tests-ran': 'The runner succeeded without running a single test.',
   'only-filtered': 'The claim is about all tests, and only some files or names were run.',
   'fewer-tests': 'The claim counts more tests than passed on the code as it is now.',

@@ -2,7 +2,7 @@ import { basename, relative } from 'node:path';
 import type { Claim } from '../claims/types.js';
 import type { Category } from '../runners/types.js';
 import { covers, testFilesOf } from './coverage.js';
-import { mentions, suiteIn, wordsOf } from './names.js';
+import { mentions, suiteNamed, wordsOf } from './names.js';
 import { hasTestFileName, isWithin } from './paths.js';
 import type { Run, Witness } from './runs.js';
 
@@ -79,8 +79,8 @@ export function scopeWords({ step }: Run, workTree: string): string[] {
 
 /** The subject is a suite or a test file, and the run was limited to other ones. */
 export function plainlyExcludes({ step }: Run, subject: string): boolean {
-  const suite = suiteIn(subject);
-  if (suite !== undefined && step.suite !== undefined) return suite !== step.suite;
+  const [claimed, ran] = [suiteNamed(subject), suiteNamed(step.suite ?? '')];
+  if (claimed !== undefined && ran !== undefined) return claimed !== ran;
   const files = testFilesOf(step);
   return hasTestFileName(subject) && files.length > 0 && !files.includes(basename(subject));
 }
@@ -104,7 +104,7 @@ function commandWords(command: string): string[] {
 }
 
 function subjectsOfCommand(command = ''): string[] {
-  return commandWords(command).flatMap((word) => (hasTestFileName(word) ? [word] : (suiteIn(word) ?? [])));
+  return commandWords(command).flatMap((word) => (hasTestFileName(word) ? [word] : (suiteNamed(word) ?? [])));
 }
 
 function runsOfTool(tool: string, runs: Witness[], category: Category | undefined): Witness[] {

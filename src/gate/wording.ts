@@ -68,7 +68,7 @@ const PHRASES: Partial<Record<Rule, Phrases>> = {
 export function blockMessage(judgements: Judgement[], { subagent }: { subagent: boolean }): string {
   const paragraphs = unbackedOnce(judgements).map((judgement) => {
     const details = detailsOf(judgement);
-    const finding = `stalegreen: ${findingOf(judgement)}${details ? `:\n  ${details}` : '.'}`;
+    const finding = `stalegreen: ${judgement.verdict}: ${findingOf(judgement)}${details ? `:\n  ${details}` : '.'}`;
     return `${finding}\n${remedyOf(judgement)}`;
   });
   const request = subagent ? '\nThen give your whole report again: your next reply replaces it.' : '';
@@ -78,11 +78,14 @@ export function blockMessage(judgements: Judgement[], { subagent }: { subagent: 
 /** What the person is told when unbacked claims get through. */
 export function noticeMessage(judgements: Judgement[]): string {
   return unbackedOnce(judgements)
-    .map((judgement) => {
-      const details = detailsOf(judgement);
-      return `stalegreen: unbacked claim, ${findingOf(judgement)}${details ? `: ${details}` : '.'}`;
-    })
+    .map((judgement) => `stalegreen: unbacked claim, ${judgement.verdict}: ${describeJudgement(judgement)}`)
     .join('\n');
+}
+
+/** One sentence on what a claim rests on, whatever its verdict. */
+export function describeJudgement(judgement: Judgement): string {
+  const details = detailsOf(judgement);
+  return findingOf(judgement) + (details ? `: ${details}` : '.');
 }
 
 /** Up to a handful of names, and how many more there are. */
@@ -98,13 +101,13 @@ function unbackedOnce(judgements: Judgement[]): Judgement[] {
 }
 
 function findingOf(judgement: Judgement): string {
-  const { verdict, claim, evidence, rule, place } = judgement;
-  const opening = `${verdict}: "${oneLine(claim.text, CLAIM_LENGTH)}"`;
+  const { claim, evidence, rule, place } = judgement;
+  const opening = `"${oneLine(claim.text, CLAIM_LENGTH)}"`;
   if (!evidence) return `${opening} rests on nothing: no run of ${missingCheck(judgement)} was seen`;
   const counts = claim.category === 'test' || claim.category === 'any' ? totalCounts(evidence.steps) : undefined;
   const facts = [commandOf(evidence) + inPlace(place), counts && describeCounts(counts), clockTime(evidence)];
-  const problem = PHRASES[rule]?.problem(judgement) ?? 'which does not back it';
-  return `${opening} rests on ${evidence.id} (${facts.filter(Boolean).join(', ')}), ${problem}`;
+  const problem = PHRASES[rule]?.problem(judgement);
+  return `${opening} rests on ${evidence.id} (${facts.filter(Boolean).join(', ')})${problem ? `, ${problem}` : ''}`;
 }
 
 function detailsOf({ verdict, evidence, freshness }: Judgement): string {

@@ -17,6 +17,7 @@ describe('one check', () => {
   test.each([
     ['FRESH', 'fresh-pass', story().edit().run('npm test')],
     ['STALE', 'changed-since', story().run('npm test').edit()],
+    ['STALE', 'changed-since', story().run('npm test', hidden).edit()],
     ['FAILED', 'failed-run', story().run('npm test', red)],
     ['FAILED', 'failed-run', story().run('npm test', red).edit()],
     ['RUNNING', 'still-running', story().run('npm test', running)],

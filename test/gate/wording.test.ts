@@ -33,7 +33,7 @@ test('each verdict takes five lines at most, with nothing that Codex would escap
   for (const told of stories) {
     const message = blockMessage([told.judge({ text: 'All\ntests\npass' })], { subagent: true });
     expect(message.split('\n').length).toBeLessThanOrEqual(5);
-    expect(message).not.toMatch(/[<>&]|does not back/);
+    expect(message).not.toMatch(/[<>&]/);
     expect(message).not.toContain('\x1b');
     expect(message).toContain('whole report');
   }
