@@ -17,6 +17,8 @@ export interface Launcher {
   script?: WordList;
   /** Flags with which it starts nothing, or does not wait. */
   idle?: WordList;
+  /** It is a launcher only for programs like these: `go run` of a published tool, not of the project's own. */
+  starts?: WordList;
   /** It adds arguments of its own. */
   appends?: string;
   /** A shell function of this name would change what it does. */
@@ -124,8 +126,9 @@ export const LAUNCHERS: Record<string, Launcher | Launcher[]> = {
   asdf: EXEC,
   opam: { ...EXEC, dashes: true },
   fvm: {},
+  sail: {},
   rustup: { ...RUN, skip: 1 },
-  go: { subcommand: ['tool'] },
+  go: [{ subcommand: ['tool'] }, { ...RUN, starts: '*.com/* *.org/* *.co/* *.cc/* *.tools/*' }],
   mise: { subcommand: ['exec x'], dashes: true, directory: '-C --cd', script: '-c --command' },
   direnv: { ...EXEC, skip: 1 },
   devbox: RUN,
@@ -172,6 +175,7 @@ function launchBy(launcher: Launcher, args: string[]): Launch | undefined {
   const start = parsed.rest.findIndex((word) => !ASSIGNMENT.test(word));
   if (script === undefined && start === -1) return undefined;
   const argv = script === undefined ? parsed.rest.slice(start) : ['sh', '-c', script];
+  if (launcher.starts && !isListed(launcher.starts, argv[0])) return undefined;
   return {
     launcher,
     argv: appends ? [...argv, appends] : argv,

@@ -4,8 +4,8 @@ import { CATEGORIES, type Category } from './types.js';
 /** What the name of a task or script says about it. */
 export interface Meaning {
   categories: Category[];
-  /** `endless`: a server or watcher. `chore`: it does something other than check. */
-  kind: 'check' | 'unclear' | 'chore' | 'endless';
+  /** `endless`: a server or watcher. `service`: it starts something, and may return. `chore`: it does other work. */
+  kind: 'check' | 'unclear' | 'chore' | 'service' | 'endless';
   writes: boolean;
   readsProse: boolean;
   /** A kind of tests that is known by name: `e2e`. */
@@ -15,9 +15,9 @@ export interface Meaning {
 }
 
 const CATEGORY_WORDS: Record<Category, WordList> = {
-  test: 'test tests spec specs unittest unittests runtests pytest vitest jest rspec e2e itest coverage cov',
-  typecheck: 'typecheck typechecks typechecking typing tsc mypy pyright',
-  lint: 'lint lints linter linting eslint clippy vet ruff flake8 pylint rubocop shellcheck stylelint markdownlint',
+  test: 'test tests spec specs unittest unittests runtests pytest vitest jest rspec e2e itest coverage cov cover phpunit',
+  typecheck: 'typecheck typechecks typechecking typing tsc mypy pyright phpstan dialyzer',
+  lint: 'lint lints linter linting eslint clippy vet ruff flake8 pylint rubocop shellcheck stylelint markdownlint biome oxlint knip staticcheck golangci credo',
   build: 'build rebuild compile bundle',
 };
 
@@ -33,12 +33,14 @@ const SUITES: Record<string, WordList> = {
 const CHECKING = 'check checks verify validate';
 const FORMATTING = 'fmt format formatting prettier style';
 const WRITING = `fix autofix write update snapshot snapshots generate gen codegen ${FORMATTING}`;
-const ENDLESS = 'dev start serve server watch preview storybook repl console shell';
+const SERVING = 'dev start serve server watch preview storybook repl console shell';
+const PREPARING =
+  'install uninstall setup bootstrap init prepare clean clobber reset seed migrate create generate gen sync fetch ' +
+  'download upload show list report up down stop';
 const CHORES =
-  'install uninstall setup bootstrap init prepare deploy publish release clean clobber reset seed migrate create add ' +
-  'remove generate gen codegen render update upgrade bump sync fetch download upload push pull open show list help ' +
-  'info up down stop restart logs db deps tidy vendor version changeset new fix report bench benchmark';
-const WHOLE = `run all ci full once only verbose quiet silent race cov coverage cover pre commit ${CHECKING}`;
+  `${PREPARING} deploy publish release add remove codegen render update upgrade bump push pull open help info ` +
+  'restart logs db deps tidy vendor version changeset new fix bench benchmark';
+const WHOLE = `run all ci full once only verbose quiet silent race update headless local pre commit ${CHECKING}`;
 
 export function meaningOf(name: string): Meaning {
   const words = splitName(name);
@@ -84,16 +86,14 @@ function categoriesOf(words: string[]): Category[] {
 }
 
 function kindOf(words: string[], categories: Category[]): Meaning['kind'] {
-  const [first] = words;
-  const last = words.at(-1);
-  if (words.includes('watch') || isListed(ENDLESS, first === 'server' ? last : first)) {
-    if (categories.length === 0 || words.includes('watch') || categoryOf(last ?? '') === undefined) return 'endless';
-  }
+  const [first, last] = [words[0], words.at(-1)];
+  if (words.includes('watch') || isListed('dev start serve preview', words.join())) return 'endless';
   if (categories.length === 0) {
-    if (isListed(ENDLESS, last)) return 'endless';
+    if (isListed(SERVING, first) || isListed(SERVING, last)) return 'service';
     return words.some((word) => isListed(`${CHORES} ${FORMATTING}`, word)) ? 'chore' : 'unclear';
   }
-  if (categories.includes('test') && isListed('open debug', last)) return 'endless';
-  const isChore = isListed(CHORES, first) && first !== 'fix' && first !== 'db' && first !== 'release';
-  return isChore || isListed('setup install clean report list up down seed', last) ? 'chore' : 'check';
+  // Beside a check's name, the first and last words say whether it is run or only served: `serve:e2e`, `test-db-up`.
+  if (isListed('start serve preview', first) || isListed('open serve', last)) return 'service';
+  const isFormatting = isListed(FORMATTING, last) && !words.some((word) => isListed(`lint ${CHECKING}`, word));
+  return isFormatting || isListed(PREPARING, first) || isListed(PREPARING, last) ? 'chore' : 'check';
 }

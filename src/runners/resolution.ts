@@ -4,10 +4,11 @@ import type { Step } from './types.js';
  * Something that a call does beside checking.
  * `chore`: housekeeping that can fail. `unknown`: a program that may be a check for all we know.
  * `idle`: a runner that only lists or explains. `endless`: a watcher or server. `rewrite`: a formatter or generator.
+ * `service`: a task such as `start-db`.
  * `skipped`: checks that may or may not have run. `ignored`: named in `ignoreCommands`.
  */
 export interface Work {
-  kind: 'chore' | 'unknown' | 'idle' | 'endless' | 'rewrite' | 'skipped' | 'ignored';
+  kind: 'chore' | 'unknown' | 'idle' | 'service' | 'endless' | 'rewrite' | 'skipped' | 'ignored';
   /** False if the call can exit 0 although this failed. */
   decisive: boolean;
 }

@@ -33,6 +33,7 @@ const HOUSEKEEPING =
   'tail tee test touch tr wc which';
 const MODE_NOTES = {
   idle: 'only lists or explains, so it is no check',
+  service: 'starts something, so it is no check',
   endless: 'watches or serves, so it is no check',
 };
 

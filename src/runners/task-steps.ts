@@ -22,14 +22,16 @@ const ANY_RUNNER: Tool = {
 const WRITING_FLAGS = '--fix --write -u --update --updateSnapshot';
 const NARROWING_SETTING = /^(?:\w*(?:TESTS?|FILES?|SPEC|FILTER|PATTERN|RUN|PKG|ARGS)|[TK])=/i;
 
-/** Whether the caller's arguments make a task something other than a check: `npm test -- --watch`. */
-export function modeOfTask({ name, args }: Task): Mode {
-  return meaningOf(name).kind === 'endless' ? 'endless' : modeOf(ANY_RUNNER, readArguments(ANY_RUNNER, args));
+/** Whether its name or the caller's arguments make a task something other than a check: `npm test -- --watch`. */
+export function modeOfTask({ name, args }: Task): Mode | 'service' {
+  const { kind } = meaningOf(name);
+  return kind === 'endless' || kind === 'service' ? kind : modeOf(ANY_RUNNER, readArguments(ANY_RUNNER, args));
 }
 
 /** Joins what a task's definition holds with what its name promises. `body` is undefined if it was not read. */
 export function stepsOfTask(task: Task, body: Resolution | undefined): Resolution {
-  const meaning = meaningOf(task.name);
+  // `npm run format -- --check` is `format:check`.
+  const meaning = meaningOf(task.args.includes('--check') ? `${task.name}:check` : task.name);
   if (body && does(body, 'endless')) return onlyWork('endless');
   const own = mapSteps(body ?? NOTHING, (step) => scopeWithin(task, meaning, step));
   const whole = task.needsProof ? provenPart(own) : withPromisedSteps(task, meaning, own, body === undefined);
@@ -96,7 +98,7 @@ function withPromisedSteps(task: Task, meaning: Meaning, body: Resolution, isUnr
 
 function stepByName(task: Task, meaning: Meaning, categories: Category[]): Step {
   const words = task.args.flatMap((word) => {
-    if (!/^\w+=/.test(word)) return word;
+    if (!/^\w+=/.test(word)) return word === 'run' ? [] : word;
     return NARROWING_SETTING.test(word) ? word.slice(word.indexOf('=') + 1).split(' ') : [];
   });
   const parsed = readArguments(ANY_RUNNER, words);

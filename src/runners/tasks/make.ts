@@ -8,6 +8,8 @@ import type { Definition, Place, Script, Task, TaskRunner } from './types.js';
 const DIRECTORY = '-C --directory';
 const FILE = '-f --file --makefile';
 const IDLE = '-n --dry-run --just-print -q --question -t --touch -p -v --version -h --help';
+/** The value of `-j` is optional, so it comes out as an operand: `4`, `$(nproc)`. */
+const JOB_COUNT = /^(?:\d+$|[$`])/;
 const BUILT_IN = { MAKE: 'make', CC: 'cc', CXX: 'g++', CURDIR: '.' };
 
 interface Project extends Makefile {
@@ -23,7 +25,7 @@ export const MAKE: TaskRunner = {
     if (hasFlag(parsed, IDLE)) return undefined;
     const here = moved(place, parsed, DIRECTORY);
     const settings = parsed.operands.filter((operand) => operand.includes('='));
-    const targets = parsed.operands.filter((operand) => !operand.includes('=') && !/^\d+$/.test(operand));
+    const targets = parsed.operands.filter((operand) => !operand.includes('=') && !JOB_COUNT.test(operand));
     const loaded = load(here, valuesOf(parsed, FILE), settings);
     const project = loaded && { ...loaded, ignoresErrors: hasFlag(parsed, '-i --ignore-errors') };
     if (targets.length > 0) return targets.map((name) => target(name, settings, here.directory, project));

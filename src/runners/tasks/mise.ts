@@ -76,7 +76,7 @@ function tasksNamed(pattern: string, args: string[], project: Project): Task[] {
 
 function tomlTask(name: string, args: string[], project: Project): Definition | undefined {
   const entry = dig(project.tasks, name);
-  if (entry === undefined) return undefined;
+  if (entry === undefined || (args.length > 0 && dig(entry, 'usage'))) return undefined;
   const folder = (asText(dig(entry, 'dir')) ?? '.').replace(/^\{\{[^}]*\}\}/, '.');
   const directory = within(project.root, folder);
   const runs = asList(dig(entry, 'run') ?? dig(entry, 'file') ?? entry);
@@ -96,7 +96,8 @@ function fileTask(name: string, args: string[], project: Project): Definition | 
     for (const file of [path, `${path}.sh`, `${path}/_default`].map((each) => posix.join(folder, each))) {
       const text = project.files.read(file);
       const action = text && shellFile(file, text, project.root, args);
-      if (!action) continue;
+      // Arguments that a `usage` spec turns into variables cannot be followed, and may be filters.
+      if (!action || (args.length > 0 && text.includes('usage_'))) continue;
       const depends = dig(readToml(/^# ?(?:MISE|\[MISE\]|mise) (depends *=.*)/m.exec(text)?.[1] ?? ''), 'depends');
       return { file, actions: [...others(depends, project), action] };
     }

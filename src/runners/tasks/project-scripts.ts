@@ -12,7 +12,8 @@ export const SCRIPT_WORDS = '*test* *spec* *lint* *build* *check* *verify* *vali
 
 const SHELL_LINE = /^#!.*\b(?:ba|z|da|k)?sh\b(.*)/;
 const LONGEST_SHELL_LINE = 200;
-const TEST_FILE = /^test_|[._-](?:test|spec)$/;
+const TEST_FILE = /^test[_-]|[._-](?:test|spec)$/;
+const TEST_FOLDER = /(?:^|\/)(?:tests?|e2e)(?:\/|$)/;
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
 /** Scripts whose first argument is the task: `./run.sh test`. */
 const DISPATCHERS = 'run dev do x task tasks make setup manage project';
@@ -48,15 +49,16 @@ function nameOf(path: string, args: string[]): Partial<Task> | undefined {
   const [first = '', ...rest] = args;
   if (isListed(DISPATCHERS, name) && isPlainCheck(first)) return { name: first, call: `${path} ${first}`, args: rest };
   if (isPlainCheck(name)) return { name };
-  const isShell = hasShellSuffix(path);
-  const inTestFolder = /(?:^|\/)(?:tests?|e2e)(?:\/|$)/.test(dir);
-  if (isShell && inTestFolder && isListed('run run-all run_all all', name)) return { name: 'test' };
   const { kind } = meaningOf(name);
   if (kind !== 'check' && kind !== 'unclear') return undefined;
-  if (TEST_FILE.test(name) && (ext !== '' || inTestFolder || name.includes('_')))
-    return { name: 'test', filters: [path] };
-  const isTelling = isShell ? kind === 'check' : ext !== '' && /^run[-_].*tests?$/.test(name);
-  return isTelling ? { name } : undefined;
+  const isShell = hasShellSuffix(path);
+  const inTestFolder = TEST_FOLDER.test(dir);
+  if (inTestFolder && isListed('run run-all run_all all index', name)) return { name: 'test' };
+  if (isShell && kind === 'check' && !inTestFolder) return { name };
+  if (/^run[-_].*tests?$/.test(name)) return { name };
+  // Without a suffix, `shop-test` is more often a program built for trying out than a test.
+  const isTestFile = TEST_FILE.test(name) && (ext !== '' || inTestFolder || name.includes('_'));
+  return isTestFile || (isShell && inTestFolder) ? { name: 'test', filters: [path] } : undefined;
 }
 
 function isPlainCheck(name: string): boolean {

@@ -1,4 +1,4 @@
-import { builds, compiles, formats, lints, tests, types } from './shapes.js';
+import { builds, compiledTests, compiles, formats, lints, tests, types } from './shapes.js';
 import type { ToolTable } from './types.js';
 
 const JEST = {
@@ -101,7 +101,7 @@ export const JAVASCRIPT: ToolTable = {
   cypress: tests({ name: 'cypress', subcommand: ['run'], suite: 'e2e', filters: '-s --spec', operands: 'ignored' }),
   wdio: tests({ name: 'wdio', subcommand: ['run'], suite: 'e2e', filters: '--spec --suite', operands: 'ignored' }),
   detox: tests({ name: 'detox', subcommand: ['test'], suite: 'e2e', values: '-c --configuration' }),
-  node: [NODE_TEST, lints({ name: 'node --check', requires: '--check -c', values: NODE_VALUES, implies: ['build'] })],
+  node: [NODE_TEST, lints({ name: 'node --check', requires: '--check -c', values: NODE_VALUES })],
   tsx: NODE_TEST,
   bun: [
     tests({
@@ -179,6 +179,26 @@ export const JAVASCRIPT: ToolTable = {
   docusaurus: SITE_BUILD,
   vitepress: SITE_BUILD,
   storybook: BUILD_COMMAND,
+  tauri: compiles(BUILD_COMMAND),
+  'electron-vite': BUILD_COMMAND,
+  expo: [lints({ subcommand: ['lint'], writes: '--fix' }), builds({ subcommand: ['export'], operands: 'ignored' })],
+  hardhat: [
+    compiledTests({ subcommand: ['test'], values: '--network', filters: '--grep' }),
+    compiles({ subcommand: ['compile'] }),
+  ],
+  'vue-cli-service': [
+    tests({ ...JEST, subcommand: ['test:unit'] }),
+    lints({ subcommand: ['lint'], writes: true }),
+    BUILD_COMMAND,
+  ],
+  vp: [
+    tests({ ...VITEST, subcommand: ['test', 'run'] }),
+    tests({ ...VITEST, subcommand: ['test'] }),
+    lints({ subcommand: ['lint check'], writes: '--fix' }),
+    BUILD_COMMAND,
+  ],
+  // It passes most commands through, but has its own name for the project's linter.
+  rtk: lints({ subcommand: ['lint'], operands: 'ignored', writes: '--fix' }),
   'react-scripts': [tests({ ...JEST, subcommand: ['test'] }), BUILD_COMMAND],
   ng: [
     tests({ ...ANGULAR, subcommand: ['test'], filters: '--include' }),

@@ -23,9 +23,10 @@ export function matchTools(program: string, args: string[]): ToolMatch[] {
     const parsed = readArguments(tool, args);
     if (!fitsFlags(tool, parsed)) continue;
     if (tool.goals) {
-      const goals = parsed.operands.filter((goal) => !takenGoals.has(goal) && isListed(tool.goals, goalName(goal)));
+      const goals = parsed.operands.filter((goal) => !takenGoals.has(goal) && isGoalOf(tool, goal));
       for (const goal of goals) takenGoals.add(goal);
-      if (goals.length > 0) matches.push({ tool, runner: tool.name ?? program, parsed: withGoals(parsed, goals) });
+      if (goals.length > 0)
+        matches.push({ tool, runner: tool.name ?? program, parsed: withGoals(tool, parsed, goals) });
     } else if (matches.length === 0 && fitsSubcommand(tool, parsed)) {
       return [subcommandMatch(program, tool, parsed)];
     }
@@ -71,14 +72,15 @@ function subcommandMatch(program: string, tool: Tool, parsed: Arguments): ToolMa
   return { tool, runner, parsed: { ...parsed, operands: parsed.operands.slice(subcommand.length) } };
 }
 
-/** Gradle's `:app:test` is the goal `test`; Maven's `checkstyle:check` is one name. */
-function goalName(goal: string): string {
-  return goal.startsWith(':') || goal.endsWith(':test') ? goal.slice(goal.lastIndexOf(':') + 1) : goal;
+/** Maven's `checkstyle:check` is one name; Gradle's `:app:test` is the goal `test` of a project. */
+function isGoalOf({ goals }: Tool, goal: string): boolean {
+  return isListed(goals, goal) || isListed(goals, goal.split(':').at(-1));
 }
 
 /** What a goal says beside its name: the project of `:app:test`, or the filter of sbt's `testOnly Name`. */
-function withGoals(parsed: Arguments, goals: string[]): Arguments {
-  const projects = goals.flatMap((goal) => (goal.startsWith(':') ? goal.split(':').slice(1, -1).join('/') : []));
+function withGoals(tool: Tool, parsed: Arguments, goals: string[]): Arguments {
+  const qualified = goals.filter((goal) => !wordsOf(tool.goals).includes(goal));
+  const projects = qualified.map((goal) => goal.split(':').slice(0, -1).filter(Boolean).join('/'));
   const rest = goals.flatMap((goal) => goal.split(' ').slice(1));
   return { flags: parsed.flags, operands: projects.filter(Boolean), rest };
 }

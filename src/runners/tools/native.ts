@@ -3,8 +3,7 @@ import type { Tool, ToolTable } from './types.js';
 
 const COMPILER = compiles({
   values: '-o -I -L -D -x -include -isystem -framework -target',
-  idle: '-E -M -MM -dumpversion -dumpmachine -print-*',
-  requires: '-o -c -fsyntax-only',
+  idle: '-E -M -MM -dumpversion -dumpmachine -print-* -v',
 });
 
 const BAZEL = { operands: 'packages', values: '-c --config --test_output -j --jobs' } as const;

@@ -10,7 +10,7 @@ import type { Tool } from './types.js';
 
 const TEST_FOLDERS = 'test tests spec specs __tests__ t';
 /** Folders that by custom hold all of a project's code, or all of its tests. */
-const WHOLE_FOLDERS = `. all src source sources lib ${TEST_FOLDERS}`;
+const WHOLE_FOLDERS = `. ... all src source sources lib ${TEST_FOLDERS}`;
 const NOT_TESTS = '.* __* conftest.py fixtures support helper* *_helper.rb setup.* *.md *.json';
 const WHOLE_PACKAGES = '. ... //... all *.sln *.slnx';
 /** The value of a flag that the table does not know, more likely than the name of a test. */

@@ -44,6 +44,11 @@ describe('make', () => {
     expect(check('make docs')).toBeUndefined();
   });
 
+  it('is still a check when it first starts a service', () => {
+    const { runners } = makeProject({ Makefile: lines('test: start-db', '\tpytest', 'start-db:', '\tpg_ctl start') });
+    expect(runners('make test')).toEqual(['pytest']);
+  });
+
   it('ends on variables that refer to themselves', () => {
     const { runners } = makeProject({ Makefile: lines('A = $(A) $(A) $(A)', 'test: test', '\tpytest $(A)') });
     expect(runners('make test')).toEqual(['pytest']);
