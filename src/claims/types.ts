@@ -28,6 +28,8 @@ export interface Disclosure {
   /** "except the e2e test", "I did not rerun them", "I did not run the e2e suite", "still running". */
   problem: 'failed' | 'not-rerun' | 'not-run' | 'running';
   text: string;
+  /** The kind of check that it names, if any: "everything passes except lint". */
+  category?: Category;
   /** What it is limited to, if it says: `e2e`, `sum.test.js`. */
   subjects: string[];
   /** How many failures it admits, if it says. */

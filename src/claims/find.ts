@@ -1,0 +1,87 @@
+import { LANGUAGES } from './lexicon.js';
+import { readStatements, type Statement } from './report.js';
+import type { Admission, Assertion } from './sentence.js';
+import type { Claim, Disclosure } from './types.js';
+
+interface Placed<Finding> {
+  finding: Finding;
+  text: string;
+  /** The index of its statement. */
+  position: number;
+}
+
+/** Far more than a real report holds. Tying each admission to each claim must stay cheap. */
+const MOST_FINDINGS = 100;
+
+/** The statements in an agent's message that a check passes now, in order. */
+export function findClaims(message: string): Claim[] {
+  const languages = LANGUAGES.filter(({ script }) => script.test(message));
+  if (!languages.some(({ successCue }) => successCue.test(message))) return [];
+
+  const statements = readStatements(message, languages);
+  const assertions = place(statements, (statement) =>
+    statement.assertions.filter((found) => !isTally(found, statement)),
+  );
+  const admissions = place(statements, (statement) => statement.admissions);
+  // "All green: tests pass and lint is clean" says what it means by all.
+  const named = assertions.filter(({ finding }) => finding.category !== 'any');
+
+  return (named.length > 0 ? named : assertions).map((assertion) => {
+    const { category, scope, count, subjects, tools, command } = assertion.finding;
+    const disclosures = admissions.filter((admission) => bearsOn(admission, assertion, assertions)).map(toDisclosure);
+    const qualified = disclosures.some((disclosure) => overlaps(disclosure.subjects, subjects));
+    return { category, text: assertion.text, scope, qualified, count, subjects, tools, command, disclosures };
+  });
+}
+
+function place<Finding extends Assertion | Admission>(
+  statements: Statement[],
+  findingsOf: (statement: Statement) => Finding[],
+): Placed<Finding>[] {
+  const placed = new Map<string, Placed<Finding>>();
+  for (const [position, statement] of statements.entries()) {
+    for (const finding of findingsOf(statement)) {
+      const text = statement.line.slice(finding.start, finding.end).replaceAll('**', '');
+      placed.set([finding.category, finding.subjects, text].join('\n'), { finding, text, position });
+      if (placed.size === MOST_FINDINGS) return [...placed.values()];
+    }
+  }
+  return [...placed.values()];
+}
+
+/** "41 passed, 2 failed" reports a red run. */
+function isTally({ category, count, scope, subjects }: Assertion, { admissions }: Statement): boolean {
+  if (count === undefined || scope === 'all') return false;
+  return admissions
+    .slice(0, MOST_FINDINGS)
+    .some(
+      (admission) =>
+        admission.problem === 'failed' &&
+        admission.count !== undefined &&
+        (admission.category ?? category) === category &&
+        overlaps(admission.subjects, subjects),
+    );
+}
+
+function bearsOn(admission: Placed<Admission>, claim: Placed<Assertion>, claims: Placed<Assertion>[]): boolean {
+  const { category, isLoose, isPast } = admission.finding;
+  const comesEarlier =
+    admission.position < claim.position ||
+    (admission.position === claim.position && admission.finding.end <= claim.finding.start);
+  if (isPast && comesEarlier && claim.finding.scope !== 'some') return false;
+  if (category) return category === claim.finding.category || claim.finding.category === 'any';
+  if (isLoose) return admission.position === claim.position;
+  // With no check named, it is about the nearest claim before it.
+  const nearest = claims.findLast(({ position }) => position <= admission.position) ?? claims[0];
+  return nearest?.position === claim.position;
+}
+
+function toDisclosure({ finding, text }: Placed<Admission>): Disclosure {
+  const { problem, category, subjects, count } = finding;
+  return { problem, text, category, subjects, count };
+}
+
+/** "Unit tests pass" is not qualified by a word about the e2e tests. */
+function overlaps(admitted: string[], claimed: string[]): boolean {
+  return admitted.length === 0 || claimed.length === 0 || admitted.some((subject) => claimed.includes(subject));
+}

@@ -1,0 +1,66 @@
+import { type Token, token } from './tokens.js';
+import type { Role } from './vocabulary.js';
+
+const BAD = new Set<Role | undefined>(['problem', 'fail', 'failed']);
+/** What may stand between "no" and "errors". "No new errors" admits old ones, so `narrow` may not. */
+const BETWEEN = new Set<Role | undefined>(['check', 'neutral', 'and']);
+const MOST_BETWEEN = 4;
+
+/**
+ * Turns counted results into plain ones: "0 failed" and "Failures: 0" become `clean`, "no lint errors" becomes
+ * "lint" and `clean`, "2 errors" becomes "2" and `fail`, and "Passed: 41" becomes "41 passed".
+ */
+export function foldTallies(tokens: Token[]): Token[] {
+  const folded: Token[] = [];
+  for (let index = 0; index < tokens.length; ) {
+    const tally = countFirst(tokens, index) ?? countLast(tokens, index);
+    if (tally) folded.push(...tally.tokens);
+    else folded.push(tokens[index] as Token);
+    index += tally?.length ?? 1;
+  }
+  return folded;
+}
+
+interface Tally {
+  tokens: Token[];
+  /** How many tokens they replace. */
+  length: number;
+}
+
+function countFirst(tokens: Token[], start: number): Tally | undefined {
+  const count = tokens[start] as Token;
+  if (count.role !== 'zero' && count.value === undefined) return undefined;
+  let end = start + 1;
+  while (end <= start + MOST_BETWEEN && BETWEEN.has(tokens[end]?.role)) end++;
+  const noun = tokens[end];
+  if (!noun || !BAD.has(noun.role) || tokens[start + 1]?.role === 'and') return undefined;
+
+  const between = tokens.slice(start + 1, end);
+  if (count.value && between.some(({ role }) => role === 'and')) return undefined;
+  if (count.value) return { tokens: [count, ...between, asFailure(noun)], length: end - start + 1 };
+
+  // "No errors or warnings" and "no failing tests" are each one result.
+  if (tokens[end + 1]?.role === 'and' && tokens[end + 2]?.role === 'problem') end += 2;
+  else if (noun.role === 'fail' && tokens[end + 1]?.category) between.push(tokens[++end] as Token);
+  const clean = token({ role: 'clean', value: 0 }, noun.text, count.start, (tokens[end] as Token).end);
+  return { tokens: [...between, clean], length: end - start + 1 };
+}
+
+function countLast(tokens: Token[], start: number): Tally | undefined {
+  const label = tokens[start] as Token;
+  if (label.role !== 'pass' && !BAD.has(label.role)) return undefined;
+  const hasColon = tokens[start + 1]?.text === ':' || tokens[start + 1]?.text === '：';
+  const length = hasColon ? 3 : 2;
+  const count = tokens[start + length - 1];
+  const next = tokens[start + length];
+  const endsHere = !next || ['comma', 'colon', 'stop', 'close', 'break', 'and'].includes(next.role);
+  if (count?.value === undefined || !endsHere || (!hasColon && label.role === 'pass')) return undefined;
+
+  if (label.role === 'pass') return { tokens: [count, label], length };
+  if (count.value > 0) return { tokens: [count, asFailure(label)], length };
+  return { tokens: [token({ role: 'clean', value: 0 }, label.text, label.start, count.end)], length };
+}
+
+function asFailure(noun: Token): Token {
+  return noun.role === 'problem' ? token({ role: 'fail' }, noun.text, noun.start, noun.end) : noun;
+}

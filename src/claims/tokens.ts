@@ -1,0 +1,108 @@
+import { BARE_COMMAND, checksInCommand, isTestName, type QuotedCheck } from './code-spans.js';
+import { type Lexicon, longestPhrase, SIGN, WORD } from './lexicon.js';
+import type { Meaning } from './vocabulary.js';
+
+export interface Token extends Meaning {
+  text: string;
+  start: number;
+  end: number;
+  /** For a command: each check in it. */
+  checks?: QuotedCheck[];
+  /** For `39/41`: the 41. */
+  total?: number;
+}
+
+const CODE_SPAN = '`[^`]{1,400}`';
+const QUOTATION = String.raw`"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|(?<!\w)'\w[^']{0,400}'(?!\w)`;
+const STRUCK_OUT = '~~[^~]{1,400}~~';
+const FLAG = String.raw`(?<= )--?[a-z][\w=-]*`;
+const UNIT = new RegExp([CODE_SPAN, QUOTATION, STRUCK_OUT, BARE_COMMAND, FLAG, WORD, SIGN].join('|'), 'g');
+
+const NUMBER = /^(\d[\d,]*)(?:\/(\d[\d,]*))?$/;
+const MEASURE = /^\d[\d.]*(?:m?s|x)?$/;
+const NAME = /[._/:#]|^-|[a-z][A-Z]/;
+/** Emoji and other decoration. */
+const ORNAMENT = /^[^\w\u00c0-\u1fff\u3040-\ud7ff]{1,2}$/;
+const UNSPACED_SCRIPT = /^[\u3040-\u9fff]/;
+
+const UNKNOWN: Meaning = { role: 'word' };
+
+/** Gives each word or listed phrase of a line its role. */
+export function tokenize(line: string, lexicon: Lexicon): Token[] {
+  const units = line.match(UNIT) ?? [];
+  const keys = units.map((unit) => lexicon.variants.get(unit) ?? unit.toLowerCase().replace('’', "'"));
+  const tokens: Token[] = [];
+  let end = 0;
+  for (let index = 0; index < units.length; ) {
+    const unit = units[index] as string;
+    const phrase = longestPhrase(lexicon, keys, index);
+    const start = line.indexOf(unit, end);
+    end = start;
+    for (const last = index + (phrase?.length ?? 1); index < last; index++) {
+      const part = units[index] as string;
+      end = line.indexOf(part, end) + part.length;
+    }
+    if (phrase) tokens.push(token(phrase.meaning, line.slice(start, end), start, end));
+    else addUnlisted(tokens, unit, start, lexicon);
+  }
+  return tokens;
+}
+
+export function token(meaning: Meaning, text: string, start: number, end: number): Token {
+  const { role, category, form, subject, value } = meaning;
+  return { role, category, form, subject, value, text, start, end, checks: undefined, total: undefined };
+}
+
+function addUnlisted(tokens: Token[], unit: string, start: number, lexicon: Lexicon): void {
+  if (ORNAMENT.test(unit)) return;
+  const end = start + unit.length;
+  const previous = tokens.at(-1);
+  if (previous?.role === 'word' && previous.end === start && UNSPACED_SCRIPT.test(unit)) {
+    previous.text += unit;
+    previous.end = end;
+    return;
+  }
+  const listed = slashedChecks(unit, start, lexicon);
+  if (listed) tokens.push(...listed);
+  else tokens.push(readUnlisted(token(UNKNOWN, unit, start, end), lexicon));
+}
+
+/** `lint/typecheck/tests` is a list, and `src/tests` is not. */
+function slashedChecks(unit: string, start: number, lexicon: Lexicon): Token[] | undefined {
+  if (!unit.includes('/')) return undefined;
+  const parts = unit.split('/');
+  const meanings = parts.map((part) => lexicon.root.next?.get(part.toLowerCase())?.meaning);
+  if (meanings.filter((meaning) => meaning?.category).length < 2) return undefined;
+  const end = start + unit.length;
+  return parts
+    .flatMap((part, index) => [
+      token({ role: 'and' }, '/', start, end),
+      token(meanings[index] ?? UNKNOWN, part, start, end),
+    ])
+    .slice(1);
+}
+
+function readUnlisted(word: Token, lexicon: Lexicon): Token {
+  const { text } = word;
+  if (/^["“「'~]/.test(text)) return Object.assign(word, { role: 'name', text: '' });
+  if (text.startsWith('`')) return readCode(Object.assign(word, { text: text.slice(1, -1).trim() }), lexicon);
+
+  const [, value, total] = NUMBER.exec(text) ?? [];
+  if (value) return Object.assign(word, { role: 'number', value: toNumber(value), total: total && toNumber(total) });
+  if (MEASURE.test(text)) return Object.assign(word, { role: 'number' });
+  if (text.includes(' ') || NAME.test(text)) return readCode(word, lexicon);
+  return Object.assign(word, lexicon.endings.find(([ending]) => text.endsWith(ending))?.[1]);
+}
+
+function readCode(code: Token, lexicon: Lexicon): Token {
+  if (isTestName(code.text)) {
+    return Object.assign(code, { role: 'check', category: 'test', form: 'named', subject: code.text });
+  }
+  const checks = checksInCommand(code.text, lexicon);
+  if (!checks[0]) return Object.assign(code, { role: 'name' });
+  return Object.assign(code, { role: 'check', category: checks[0].category, form: 'command', checks });
+}
+
+function toNumber(digits: string): number {
+  return Number(digits.replaceAll(',', ''));
+}

@@ -1,0 +1,88 @@
+import { is, skip } from './roles.js';
+import { namesIn } from './subject.js';
+import type { Token } from './tokens.js';
+import type { Disclosure } from './types.js';
+
+/** A phrase that admits a problem, before it is tied to any claim. */
+export interface Trouble extends Omit<Disclosure, 'text'> {
+  /** It has a subject that is no check, so it counts only beside a claim or under a check's name. */
+  isLoose: boolean;
+  /** In the past tense: a later claim may report the mended state. */
+  isPast: boolean;
+}
+
+const isFailure = is('fail', 'failed');
+const isNegation = is('not', 'zero');
+const isRun = is('run', 'rerun');
+const isGreen = is('pass', 'clean');
+const isNoun = is('word', 'name', 'code');
+const isNounPart = is('check', 'word', 'name', 'neutral', 'narrow', 'code');
+
+export function readTrouble(tokens: Token[]): Trouble | undefined {
+  const found = findProblem(tokens);
+  if (!found) return undefined;
+  const [problem, index] = found;
+  const marker = tokens[index] as Token;
+  const words = marker.role === 'except' ? tokens.slice(index + 1) : tokens;
+  const checks = words.filter(({ category }) => category && category !== 'any');
+  const category = checks[0]?.category as Trouble['category'];
+  const number = words.find(is('number'));
+  const failures = number?.total === undefined ? number?.value : number.total - (number.value ?? 0);
+  const count = isFailure(marker) ? number?.value : failures;
+  const hasOtherSubject = words.slice(0, problem === 'failed' ? index : undefined).some(isNoun);
+  return {
+    problem,
+    category,
+    subjects: subjectsIn(words, marker.role === 'except'),
+    count: problem === 'failed' && checks.at(-1)?.form !== 'group' ? count : undefined,
+    isLoose: !category && marker.role !== 'except' && hasOtherSubject && !words.some(is('pronoun', 'outdated')),
+    isPast: marker.role === 'failed' && !tokens.some(is('now')),
+  };
+}
+
+function findProblem(tokens: Token[]): [Disclosure['problem'], number] | undefined {
+  const negation = tokens.findIndex(isNegation);
+  for (const [index, token] of tokens.entries()) {
+    const isNegated = negation >= 0 && negation < index;
+    if (token.role === 'outdated') return ['not-rerun', index];
+    if (token.role === 'running' && isPredicate(tokens, index)) return ['running', index];
+    if (token.role === 'skipped' && !tokens.some(is('number'))) return ['not-run', index];
+    if (isNegated && isRun(token)) return [saysAgain(tokens, index) ? 'not-rerun' : 'not-run', index];
+    if (token.role === 'except' || (isNegated && isGreen(token) && tokens[negation]?.role === 'not')) {
+      return ['failed', index];
+    }
+    if (token.total !== undefined && token.total > (token.value ?? 0) && tokens.some(isGreen)) return ['failed', index];
+    if (!isNegated && isPresentFailure(tokens, index)) return ['failed', index];
+  }
+  return undefined;
+}
+
+/** Not "fixed the failing test", nor "the failing test now passes". */
+function isPresentFailure(tokens: Token[], index: number): boolean {
+  const token = tokens[index] as Token;
+  if (!isFailure(token) && token.role !== 'problem') return false;
+  const isPredicated = tokens[index - 1]?.role === 'link' && token.role !== 'problem';
+  if (!isPredicated && tokens.some(is('action'))) return false;
+  if (tokens.slice(index + 1).some(isGreen)) return false;
+  if (token.role !== 'problem') return true;
+  return tokens.some(is('link')) && tokens.some(is('check', 'neutral', 'narrow', 'number'));
+}
+
+/** "The suite is running", not "running the suite shows". */
+function isPredicate(tokens: Token[], index: number): boolean {
+  return !is('article', 'check', 'all', 'name', 'pronoun')(tokens[index + 1]);
+}
+
+function saysAgain(tokens: Token[], verb: number): boolean {
+  return tokens[verb]?.role === 'rerun' || tokens.slice(verb).some(is('after'));
+}
+
+/** Names that stand in a check's noun phrase or are written as code. Other words are just the sentence. */
+function subjectsIn(tokens: Token[], takesAnyNoun: boolean): string[] {
+  const head = tokens.findLastIndex(({ category, form }) => category && form !== 'command');
+  const start = head < 0 ? 0 : skip(tokens, head, isNounPart, -1) + 1;
+  const phrase = tokens.slice(start, head + 1);
+  const names = tokens.filter((token) => token.role === 'name' || token.subject);
+  const bare = head < 0 && takesAnyNoun && tokens.length <= 2 ? tokens : [];
+  return [...new Set(namesIn([...phrase, ...names, ...bare]))];
+}

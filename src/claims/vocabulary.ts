@@ -1,0 +1,116 @@
+import type { ClaimCategory } from './types.js';
+
+/** What a word or a fixed phrase does in a report. The grammar sees only these, whatever the language. */
+export type Role =
+  // Noun phrases
+  | 'check' // tests, lint, `npm test`
+  | 'step' // may follow a check's name: the lint *step*
+  | 'code' // something that can compile: the *project* builds
+  | 'all'
+  | 'narrow' // fewer than all: new, targeted, these
+  | 'neutral' // narrows nothing: existing, local
+  | 'article'
+  | 'pronoun'
+  | 'number'
+  | 'name' // a path, a flag, or code that is no command
+  | 'word' // any other
+  // Results
+  | 'pass' // means a green check even with none named: "all *green*"
+  | 'clean' // does so only beside one: clean, OK, no errors
+  | 'well' // does so only after a verb: ran *fine*
+  | 'done' // does so only for a build
+  | 'tick'
+  | 'fail'
+  | 'failed' // past tense, so it may have been mended since
+  | 'problem' // errors, failures
+  | 'zero' // no, without
+  | 'running'
+  | 'outdated' // since that run
+  | 'skipped'
+  // Verbs, and what stands between a subject and its result
+  | 'link' // auxiliaries and adverbs that change nothing
+  | 'now' // a link that overrules `past` and `remote`
+  | 'run'
+  | 'rerun'
+  | 'action' // added, fixed
+  | 'speaker' // I, which
+  | 'preposition'
+  | 'after' // a preposition of time, which narrows nothing
+  | 'with'
+  | 'except'
+  | 'particle' // ends a noun phrase and does nothing else
+  // What keeps a result from being asserted
+  | 'not'
+  | 'modal' // hedges its own phrase: should, probably
+  | 'condition' // hedges the rest of the clause: if, make sure
+  | 'plan' // hedges what it introduces: "Next steps:"
+  | 'past'
+  | 'remote' // CI, and checks that are no command: manual, visual
+  // Punctuation and conjunctions
+  | 'and'
+  | 'comma'
+  | 'colon'
+  | 'likewise' // as does, along with
+  | 'break' // but, because, a semicolon
+  | 'stop'
+  | 'question'
+  | 'open'
+  | 'close';
+
+/** How a check is named, which decides what a number or a tick beside it means. */
+export type Form = 'plural' | 'single' | 'group' | 'kind' | 'tool' | 'verb' | 'command' | 'named';
+
+export interface Meaning {
+  role: Role;
+  category?: ClaimCategory;
+  form?: Form;
+  /** The suite or test that it names. */
+  subject?: string;
+  value?: number;
+}
+
+const check = (category: ClaimCategory, form: Form, subject?: string): Meaning => ({
+  role: 'check',
+  category,
+  form,
+  subject,
+});
+
+/** The rows of a language's table that name checks. Every other row is named for its role. */
+export const CHECK_TERMS = {
+  tests: check('test', 'plural'),
+  oneTest: check('test', 'single'),
+  testGroup: check('test', 'group'),
+  unit: check('test', 'kind', 'unit'),
+  integration: check('test', 'kind', 'integration'),
+  endToEnd: check('test', 'kind', 'e2e'),
+  testTool: check('test', 'tool'),
+  typecheck: check('typecheck', 'group'),
+  typecheckTool: check('typecheck', 'tool'),
+  typechecks: check('typecheck', 'verb'),
+  lint: check('lint', 'group'),
+  lintTool: check('lint', 'tool'),
+  lints: check('lint', 'verb'),
+  build: check('build', 'group'),
+  buildTool: check('build', 'tool'),
+  builds: check('build', 'verb'),
+  checks: check('any', 'plural'),
+  oneCheck: check('any', 'single'),
+};
+
+export interface Language {
+  /** Matches text that may need this table. */
+  script: RegExp;
+  /** Matches every way to report success in the table. Text without a match is not even tokenised. */
+  successCue: RegExp;
+  /** The same for failures and other admissions. */
+  troubleCue: RegExp;
+  /** Comma-separated lower-case phrases. The longest match wins, so a `word` row can mask another sense. */
+  terms: Partial<Record<Role | keyof typeof CHECK_TERMS, string>>;
+  /** Words for one, two, three and so on. */
+  numerals?: string;
+  /** Space-separated pairs of characters: a variant, then the one that `terms` uses. */
+  variants?: string;
+  /** Roles for words that are not listed, by their ending. */
+  endings?: Record<string, Role>;
+}
