@@ -6,6 +6,7 @@ export const LIMITS = {
   commandLength: 4 * MEBIBYTE,
   messageLength: 4 * MEBIBYTE,
   configBytes: MEBIBYTE,
+  spoolFileBytes: 256 * MEBIBYTE,
   /** Levels of shell syntax; a subshell or a substitution takes about three. */
   nesting: 200,
   /** What a risk assessment follows: commands, words, levels of `sudo` or `sh -c`, and expanded characters. */

@@ -1,4 +1,5 @@
-const UNITS = { w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
+export const DAY = 86_400_000;
+const UNITS = { w: 7 * DAY, d: DAY, h: 3_600_000, m: 60_000, s: 1000 };
 
 export const DURATION_PATTERN = '^[1-9][0-9]*[smhdw]$';
 

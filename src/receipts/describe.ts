@@ -1,0 +1,30 @@
+import { describeCounts, overallOutcome, totalCounts } from '../runners/counts.js';
+import { failingLines } from '../runners/summaries/index.js';
+import type { Outcome } from '../runners/types.js';
+import { oneLine } from '../text/plain.js';
+import { layout } from './layout.js';
+import type { Receipt } from './types.js';
+
+const OUTCOMES: Record<Outcome, string> = {
+  passed: 'passed',
+  failed: 'failed',
+  unknown: 'result unknown',
+  'not-run': 'did not start',
+};
+
+export function describeResult({ state, steps }: Receipt): string {
+  return state === 'finished' ? OUTCOMES[overallOutcome(steps)] : state;
+}
+
+/** What the agent is told after a run. A failure comes with its lines, which `| tail` may have eaten. */
+export function receiptNote(home: string, receipt: Receipt, output: string, tailLines: number): string {
+  const { id, exit = 'unknown', command, steps } = receipt;
+  const outcome = overallOutcome(steps);
+  const counts = totalCounts(steps);
+  const countsSayIt = counts && (outcome === 'passed' || (outcome === 'failed' && counts.failed > 0));
+  const result = countsSayIt ? describeCounts(counts) : describeResult(receipt);
+  const headline = `[stalegreen] exit=${exit} receipt=${id} ${oneLine(command, 120)}: ${result}`;
+  if (outcome !== 'failed' && (outcome !== 'unknown' || !exit || receipt.source === 'observed')) return headline;
+  const quoted = tailLines > 0 ? failingLines(output, tailLines).map((line) => `  | ${oneLine(line, 240)}`) : [];
+  return [headline, ...quoted, `  Full log: ${layout.log(home, id)}`].join('\n');
+}
