@@ -1,0 +1,63 @@
+import { layout } from '../receipts/layout.js';
+import { quote, quoteAll } from '../shell/quote.js';
+import type { RecordingPlan } from './plan.js';
+import type { Shim } from './shims.js';
+
+/** How a shell tells that a call script is meant for it. All of the given must hold. */
+export interface Selector {
+  /** The command, to be found in the shell's `-c` text. */
+  text?: string;
+  directory?: string;
+  /** Variables that, where the agent sets them, must have these values. */
+  variables: Record<string, string>;
+}
+
+export interface CallScript {
+  /** Names the call in the receipts that it leads to. */
+  tag: string;
+  command: string;
+  selector: Selector;
+  plan: RecordingPlan;
+  shims: Shim[];
+}
+
+/** Agents requote these when they embed a command, or put a redirect before them. */
+const REQUOTED = /['"!\\$`|\0]/;
+const MOST_PIECES = 12;
+const LONGEST_PIECE = 300;
+/** Above 9 a shell keeps descriptors of its own, so those are passed on only if the command can have opened one. */
+const OPENS_HIGH_DESCRIPTOR = /[<>]\(|(?:\}|\d\d)[<>]/;
+
+/** The file that the prelude loads. There is one per call, since parallel subagents would overwrite a shared one. */
+export function callScript({ tag, command, selector, plan, shims }: CallScript): string {
+  const values = {
+    node: process.execPath,
+    recorder: `${layout.runtime(plan.home)}/record.cjs`,
+    plan: JSON.stringify(plan),
+    last_fd: OPENS_HIGH_DESCRIPTOR.test(command) ? '32' : '9',
+  };
+  return [
+    ...conditions(selector).map((condition) => `[[ ${condition} ]] || return 0`),
+    `__stalegreen_calls+=${quote(` ${tag}`)}`,
+    ...Object.entries(values).map(([name, value]) => `__stalegreen_${name}=${quote(value)}`),
+    ...shims.map(({ name, when, how, firstArguments }) => {
+      const firsts = firstArguments.length > 0 ? ` ${firstArguments.join(' ')} ` : '';
+      return `__stalegreen_wrap ${quoteAll([name, when, how, firsts])}`;
+    }),
+    '',
+  ].join('\n');
+}
+
+function conditions({ text, directory, variables }: Selector): string[] {
+  const tests = Object.entries(variables).map(([name, value]) => `-z \${${name}-} || $${name} == ${quote(value)}`);
+  if (directory) tests.push(`. -ef ${quote(directory)}`);
+  if (text) tests.push(`\${BASH_EXECUTION_STRING-}\${ZSH_EXECUTION_STRING-} == *${textPattern(text)}*`);
+  return tests;
+}
+
+function textPattern(text: string): string {
+  const pieces = text.split(REQUOTED, MOST_PIECES).map((piece) => piece.trim().slice(0, LONGEST_PIECE));
+  // A cut can split a character in two.
+  const whole = pieces.map((piece) => piece.replace(/[\ud800-\udbff]$/, ''));
+  return whole.filter(Boolean).map(quote).join('*');
+}

@@ -1,0 +1,18 @@
+import type { Config } from '../config/types.js';
+import type { Receipt } from '../receipts/types.js';
+
+/** What the recorder needs to know beyond its own arguments. */
+export interface RecordingPlan {
+  home: string;
+  /** The conversation's folder: the work tree of a check that runs outside git. */
+  project: string;
+  spools: string[];
+  config: Pick<Config, 'ignoreCommands' | 'extraRunners' | 'tailLines' | 'maxLogBytes'>;
+  caller: Pick<Receipt, 'agent' | 'session' | 'subagent'>;
+  /** Absolute paths of the files to which the line sends output. */
+  sinks: string[];
+  /** The line runs other commands beside the check. */
+  concurrent: boolean;
+  /** The call's files, less their extension, if the hook after it needs nothing but the recorder's note. */
+  noteStem?: string;
+}

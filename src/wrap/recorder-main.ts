@@ -1,0 +1,68 @@
+// The program behind each shim: `node record.cjs <program> <arguments>`, with its plan in the environment.
+import { statSync, writeSync } from 'node:fs';
+import { receiptNote } from '../receipts/describe.js';
+import { attempt } from '../receipts/faults.js';
+import { appendLine, modifiedAt, touch } from '../receipts/files.js';
+import { hasTests } from '../receipts/format.js';
+import { layout } from '../receipts/layout.js';
+import { classify } from '../runners/classify.js';
+import { exitLike, type Invocation, launch } from './launch.js';
+import type { RecordingPlan } from './plan.js';
+import { type Recording, record } from './record.js';
+
+const PREFIX = '__stalegreen_';
+
+async function main(): Promise<never> {
+  const plan = JSON.parse(process.env[`${PREFIX}plan`] ?? '') as RecordingPlan;
+  const calls = wordsOf('calls');
+  const argv = process.argv.slice(2);
+  const invocation: Invocation = {
+    argv,
+    env: runnerEnvironment(argv[0] ?? ''),
+    descriptors: wordsOf('fds').map(Number),
+  };
+  const check = attempt(plan.home, 'recorder', () => classify(argv, { cwd: process.cwd(), config: plan.config }));
+  const { exit, recording } = check
+    ? await record({ check, invocation, plan, calls, captureTerminal: false })
+    : { exit: await launch(invocation), recording: undefined };
+  // The shell would have said why a program that it found could not start.
+  if (exit.error) writeSync(2, `${exit.error.message}\n`);
+  if (recording?.isStored && calls.length === 1) attempt(plan.home, 'recorder', () => leaveNote(plan, recording));
+  return exitLike(exit);
+}
+
+/** Lets the hook after the call answer without starting Node, unless a red suite has turned green. */
+function leaveNote({ home, noteStem, caller, config }: RecordingPlan, { receipt, output }: Recording): void {
+  if (!noteStem || !modifiedAt(`${noteStem}.json`)) return;
+  const turnedGreen = hasTests(receipt, 'passed') && modifiedAt(layout.redMark(home, caller.session ?? ''));
+  if (turnedGreen) touch(`${noteStem}.review`);
+  const asJsonText = JSON.stringify(receiptNote(home, receipt, output, config.tailLines)).slice(1, -1);
+  appendLine(`${noteStem}.note`, asJsonText);
+}
+
+/** Undoes the prelude, which hid Node's own variables from this process as `=value`, or as '' when unset. */
+function runnerEnvironment(program: string): NodeJS.ProcessEnv {
+  const env = { ...process.env };
+  for (const [key, value] of Object.entries(env)) {
+    if (!key.startsWith(PREFIX)) continue;
+    delete env[key];
+    if (key.startsWith(`${PREFIX}NODE_`)) env[key.slice(PREFIX.length)] = value ? value.slice(1) : undefined;
+  }
+  // Shells set `_` to the path of the program that they start.
+  const candidates = program.includes('/') ? [] : (env.PATH ?? '').split(':').map((folder) => `${folder}/${program}`);
+  return { ...env, _: candidates.find(isExecutable) ?? program };
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    return ((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o111) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+function wordsOf(name: string): string[] {
+  return (process.env[`${PREFIX}${name}`] ?? '').split(' ').filter(Boolean);
+}
+
+void main();

@@ -1,0 +1,76 @@
+import { userHome } from '../config/home.js';
+import type { LocatedCheck } from '../runners/types.js';
+import type { CommandLine, Redirect, SimpleCommand } from '../shell/types.js';
+
+/** A shell function that stands in for a program during one call. */
+export interface Shim {
+  name: string;
+  /** `always` lets the program appear mid-line (`. .venv/bin/activate && pytest`). */
+  when: 'always' | 'if-found' | 'if-found-in-bash';
+  how: 'call' | 'exec';
+  /** Calls with another first argument bypass the recorder. Empty: none do. */
+  firstArguments: string[];
+}
+
+const PLAIN_NAME = /^[\w./@+][\w./@+-]*$/;
+const PLAIN_ARGUMENT = /^[\w./@+:=-]+$/;
+const NEVER_SHADOWED = new Set(['.', 'builtin', 'command', 'eval', 'exec', 'source', 'sudo', 'time']);
+const PROBES = new Set(['command', 'hash', 'type', 'whence', 'where', 'which']);
+
+/** The shims that record a line's checks without changing what the line does. Other checks are observed. */
+export function planShims(line: CommandLine, checks: LocatedCheck[]): Shim[] {
+  const sites = checks.filter(({ nested }) => !nested).map(({ site }) => site);
+  const names = [...new Set(sites.map(programName))].filter(
+    (name) => PLAIN_NAME.test(name) && !NEVER_SHADOWED.has(name),
+  );
+  return names.flatMap((name) => planShim(name, usesOf(name, sites), line.commands) ?? []);
+}
+
+export function isShimmed({ site, nested }: LocatedCheck, shims: Shim[]): boolean {
+  return !nested && shims.some(({ name }) => name === programName(site));
+}
+
+function planShim(name: string, sites: SimpleCommand[], commands: SimpleCommand[]): Shim | undefined {
+  const uses = usesOf(name, commands);
+  const jobs = uses.filter(({ background }) => background === 'alone');
+  const how = jobs.length === uses.length ? 'exec' : 'call';
+  // Behind a function that is not replaced, `kill $!` would hit a shell and leave the program running.
+  if (jobs.length > 0 && how === 'call' && usesOf('kill', commands).length > 0) return undefined;
+  const when = whenToDefine(name, commands);
+  const firsts = sites.map(({ words: [, first] }) => (first?.literal && !first.pattern ? first.value : ''));
+  const firstArguments = firsts.every((first) => PLAIN_ARGUMENT.test(first)) ? [...new Set(firsts)] : [];
+  return when && { name, when, how, firstArguments };
+}
+
+/** A function answers `command -v` and its kin in place of the program, so a probe limits when there may be one. */
+function whenToDefine(name: string, commands: SimpleCommand[]): Shim['when'] | undefined {
+  const probes = commands.filter((command) => probesFor(command, name));
+  if (probes.length === 0) return mayAppearMidLine(name, commands) ? 'always' : 'if-found';
+  const shown = probes.filter(({ redirects }) => !redirects.some(discardsOutput));
+  if (shown.length === 0) return 'if-found';
+  // Only zsh's `which` is a builtin that sees functions.
+  return shown.every((probe) => programName(probe) === 'which') ? 'if-found-in-bash' : undefined;
+}
+
+function mayAppearMidLine(name: string, [first]: SimpleCommand[]): boolean {
+  return !first || programName(first) !== name || 'PATH' in first.assignments;
+}
+
+function probesFor(command: SimpleCommand, name: string): boolean {
+  const program = programName(command);
+  const args = command.words.slice(1);
+  if (!PROBES.has(program) || (program === 'command' && !/^-p?[vV]/.test(args[0]?.value ?? ''))) return false;
+  return args.some(({ value, literal }) => value === name || !literal);
+}
+
+function discardsOutput({ descriptor = 1, target }: Redirect): boolean {
+  return descriptor === 1 && target?.value === '/dev/null';
+}
+
+function usesOf(name: string, commands: SimpleCommand[]): SimpleCommand[] {
+  return commands.filter((command) => programName(command) === name);
+}
+
+function programName({ words: [name] }: SimpleCommand): string {
+  return name?.value.replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/)/, () => userHome()) ?? '';
+}
