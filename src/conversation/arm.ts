@@ -1,0 +1,92 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { LIMITS } from '../config/limits.js';
+import { loadConfig } from '../config/load.js';
+import { attempt, logFault } from '../receipts/faults.js';
+import { writeAtomically } from '../receipts/files.js';
+import { layout } from '../receipts/layout.js';
+import { spoolFolders } from '../receipts/spool.js';
+import { locateChecks } from '../runners/locate.js';
+import type { LocatedCheck } from '../runners/types.js';
+import { parseCommandLine } from '../shell/parse.js';
+import type { CommandLine } from '../shell/types.js';
+import { outputFiles } from '../shell/writes.js';
+import { oneLine } from '../text/plain.js';
+import { findWorkTree, warmCache } from '../tree/index.js';
+import { callScript, type Selector } from '../wrap/call-script.js';
+import type { RecordingPlan } from '../wrap/plan.js';
+import { isShimmed, planShims } from '../wrap/shims.js';
+import { callStem, callTag, saveCall } from './calls.js';
+import { snapshotOf } from './snapshot.js';
+import type { Caller, ShellCall } from './types.js';
+
+export type Arming =
+  | { kind: 'no-check' }
+  | { kind: 'observed' }
+  /** The command must be preceded by the prelude. */
+  | { kind: 'armed' }
+  | { kind: 'refused'; reason: string };
+
+/**
+ * Before a shell call: if it holds a check, prepares to record or observe it.
+ * `select` says how the call's shell will know its script, or returns nothing if no prelude may run.
+ */
+export function armCall(caller: Caller, call: ShellCall, select: () => Selector | undefined): Arming {
+  const { home, agent, session, subagent, cwd, project } = caller;
+  if (call.command.length > LIMITS.commandLength) {
+    logFault(home, 'limit', `let a command of over ${LIMITS.commandLength} characters through unread`);
+    return { kind: 'no-check' };
+  }
+  const { config } = loadConfig(home, cwd);
+  const line = parseCommandLine(call.command);
+  const checks = locateChecks(line, { cwd, config });
+  const [first] = checks;
+  if (!first) return { kind: 'no-check' };
+
+  // Node on Windows can use neither FIFOs nor a shell's scripts.
+  const selector = config.mode === 'off' || process.platform === 'win32' ? undefined : select();
+  const shims = selector ? planShims(line, checks) : [];
+  const observed = checks.filter((check) => !isShimmed(check, shims));
+  const masked = observed.find(({ decisive, check }) => !decisive && check.categories.length > 0);
+  if (masked && config.mode === 'strict') return { kind: 'refused', reason: refusal(masked) };
+
+  const workTree = findWorkTree((observed[0] ?? first).directory, project);
+  attempt(home, 'fingerprint', () => warmCache(workTree, layout.treeCache(home)));
+  const snapshot = observed.length > 0 ? snapshotOf(home, workTree) : undefined;
+  const sinks = sinksOf(line, checks, cwd);
+  const before = snapshot && { workTree, snapshot };
+  saveCall(caller, { ...call, cwd, subagent, armedAt: Date.now(), sinks, before, isShimmed: observed.length === 0 });
+  if (!selector || shims.length === 0) return { kind: 'observed' };
+
+  const { ignoreCommands, extraRunners, tailLines, maxLogBytes } = config;
+  const stem = callStem(caller, call.id);
+  const plan: RecordingPlan = {
+    home,
+    project,
+    spools: spoolFolders(home, findWorkTree(cwd, project), caller.temporaryFolders),
+    config: { ignoreCommands, extraRunners, tailLines, maxLogBytes },
+    caller: { agent, session, subagent },
+    sinks,
+    concurrent: line.commands.some(({ background }) => background !== 'no'),
+    noteStem: observed.length === 0 ? stem : undefined,
+  };
+  writeAtomically(
+    `${stem}.sh`,
+    callScript({ tag: callTag(caller, call.id), command: call.command, selector, plan, shims }),
+  );
+  return { kind: 'armed' };
+}
+
+/** The files that hold a check's output, straight from it or at the end of its pipe. */
+function sinksOf({ commands }: CommandLine, checks: LocatedCheck[], cwd: string): string[] {
+  const sites = new Set(checks.map(({ site }) => site));
+  const carriers = commands.filter((command) => [command, ...command.upstream].some((stage) => sites.has(stage)));
+  return carriers.flatMap((command) =>
+    outputFiles(command).map((file) => resolve(realpathSync.native(cwd), command.directory ?? '.', file)),
+  );
+}
+
+function refusal({ check }: LocatedCheck): string {
+  const command = oneLine(check.command, 120);
+  return `stalegreen: the exit status of \`${command}\` would be hidden here. Run it as a command of its own, with no pipe.`;
+}

@@ -1,0 +1,59 @@
+import { isRecord } from '../config/validate.js';
+import { listFolder, readJson, removeOnce, writeAtomically } from '../receipts/files.js';
+import { fileName, layout } from '../receipts/layout.js';
+import type { Snapshot } from '../tree/index.js';
+import type { Caller, ShellCall } from './types.js';
+
+/** A shell call with a check in it, from the hook before it until its runs are known. */
+export interface PendingCall extends ShellCall {
+  cwd: string;
+  subagent?: string;
+  armedAt: number;
+  sinks: string[];
+  /** Taken only when a check is known to get no recorder. */
+  before?: { workTree: string; snapshot: Snapshot };
+  /** Every check in it has a shim. */
+  isShimmed: boolean;
+  inBackground?: boolean;
+}
+
+/** `sh`: the call script. `note`, `review`: what the recorder leaves for the shell glue. */
+const COMPANIONS = ['sh', 'note', 'review'];
+
+/** The path of a call's files, less their extension. */
+export function callStem({ home, session }: Caller, id: string): string {
+  return `${layout.calls(home)}/${fileName(session)}.${fileName(id)}`;
+}
+
+/** How a receipt names a call. Identical calls at once cannot be told apart, so a run may carry several subagents. */
+export function callTag({ subagent }: Caller, id: string): string {
+  return `${fileName(id)}${subagentSuffix(subagent)}`;
+}
+
+export function subagentSuffix(subagent: string | undefined): string {
+  return subagent ? `@${fileName(subagent)}` : '';
+}
+
+export function saveCall(caller: Caller, call: PendingCall): void {
+  writeAtomically(`${callStem(caller, call.id)}.json`, JSON.stringify(call));
+}
+
+export function readCall(caller: Caller, id: string): PendingCall | undefined {
+  const call = readJson(`${callStem(caller, id)}.json`);
+  return isRecord(call) && typeof call.command === 'string' ? (call as unknown as PendingCall) : undefined;
+}
+
+/** The calls that this agent, and not a parent or sibling of it, has open. */
+export function pendingCalls(caller: Caller): PendingCall[] {
+  const names = listFolder(layout.calls(caller.home)).map((name) => name.split('.'));
+  const own = names.filter(([session, , extension]) => session === fileName(caller.session) && extension === 'json');
+  return own.flatMap(([, id = '']) => readCall(caller, id) ?? []).filter((call) => call.subagent === caller.subagent);
+}
+
+/** True for one caller only, so that a hook installed twice reports once. */
+export function closeCall(caller: Caller, id: string): boolean {
+  const stem = callStem(caller, id);
+  const isFirst = removeOnce(`${stem}.json`);
+  for (const extension of COMPANIONS) removeOnce(`${stem}.${extension}`);
+  return isFirst;
+}

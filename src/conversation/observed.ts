@@ -1,0 +1,59 @@
+import type { Config } from '../config/types.js';
+import { modifiedAt } from '../receipts/files.js';
+import { makeReceipt, newReceiptId, sinksWithin } from '../receipts/format.js';
+import { layout } from '../receipts/layout.js';
+import { type ObservedRun, observeCall } from '../receipts/observe.js';
+import type { Run } from '../receipts/store.js';
+import type { Ending } from '../runners/types.js';
+import { findWorkTree, type Snapshot } from '../tree/index.js';
+import { callTag, type PendingCall } from './calls.js';
+import { snapshotOf } from './snapshot.js';
+import type { Caller } from './types.js';
+
+export type Report = Omit<Ending, 'trustOutput'>;
+
+/** What is known of a call whose end nobody reported. */
+export const NO_REPORT: Report = { interrupted: false, output: '' };
+
+export function observedRuns(call: PendingCall, report: Report, config: Config): ObservedRun[] {
+  return observeCall({ ...report, trustOutput: false, command: call.command, cwd: call.cwd }, { config });
+}
+
+/** A receipt for a check that ran without the recorder. */
+export function toRun(caller: Caller, call: PendingCall, observed: ObservedRun, report: Report): Run {
+  const { home, agent, session, subagent } = caller;
+  const { located, steps, exit } = observed;
+  const workTree = findWorkTree(located.directory, caller.project);
+  const overlapped = (modifiedAt(layout.activity(home, session)) ?? 0) > call.armedAt;
+  const atStart = call.before?.workTree === workTree ? call.before.snapshot : undefined;
+  const atEnd = report === NO_REPORT ? undefined : snapshotOf(home, workTree);
+  const [before, after] = statesAround(observed, atStart, atStart || !overlapped ? atEnd : undefined);
+  const receipt = makeReceipt(newReceiptId(home), {
+    agent,
+    session,
+    subagent,
+    workTree,
+    directory: located.directory,
+    command: located.check.command,
+    source: 'observed',
+    calls: [callTag(caller, call.id)],
+    state: report.interrupted ? 'interrupted' : 'finished',
+    startedAt: call.armedAt,
+    endedAt: Date.now(),
+    exit,
+    steps,
+    before: before?.fingerprint,
+    after: after?.fingerprint,
+    overlapped,
+    sinks: sinksWithin(workTree, call.sinks),
+  });
+  return { receipt, snapshots: [before, after].filter((snapshot) => snapshot !== undefined) };
+}
+
+/** The tree is seen only around the whole line. A side is the check's if no edit lies between the two. */
+function statesAround(run: ObservedRun, atStart?: Snapshot, atEnd?: Snapshot): (Snapshot | undefined)[] {
+  if (atStart && atStart.fingerprint === atEnd?.fingerprint) return [atStart, atEnd];
+  const before = run.editsBefore ? undefined : atStart;
+  const after = run.editsAfter ? undefined : atEnd;
+  return [before ?? after, after ?? before];
+}

@@ -1,0 +1,22 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { attempt } from '../receipts/faults.js';
+import { PRIVATE_FOLDER } from '../receipts/files.js';
+import { layout } from '../receipts/layout.js';
+import { type Snapshot, type TreeFolders, takeSnapshot } from '../tree/index.js';
+
+/** The work tree as it is now. Undefined, with a logged fault, if that cannot be known. */
+export function snapshotOf(home: string, workTree: string): Snapshot | undefined {
+  return withTreeFolders(home, (folders) => takeSnapshot(workTree, folders));
+}
+
+export function withTreeFolders<Result>(home: string, use: (folders: TreeFolders) => Result): Result | undefined {
+  return attempt(home, 'fingerprint', () => {
+    const scratch = `${layout.scratch(home)}/${Math.random().toString(36).slice(2)}`;
+    mkdirSync(scratch, { recursive: true, mode: PRIVATE_FOLDER });
+    try {
+      return use({ cache: layout.treeCache(home), scratch });
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+  });
+}
