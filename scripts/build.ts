@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import { buildClaudePlugin } from './claude-plugin.js';
 import { noteBundledPackages, writeLicences } from './licences.js';
+import { buildRuntime } from './runtime.js';
 
 const common: BuildOptions = {
   bundle: true,
@@ -19,6 +20,7 @@ const commonJs: BuildOptions = {
 };
 
 rmSync('dist', { recursive: true, force: true });
+await buildRuntime(commonJs);
 await Promise.all([
   build({ ...common, format: 'esm', entryPoints: ['src/index.ts'], outdir: 'dist' }),
   build({

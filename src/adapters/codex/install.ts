@@ -1,11 +1,11 @@
-import { join, resolve } from 'node:path';
-import { userHome } from '../../config/home.js';
+import { join } from 'node:path';
 import { ownFile } from '../../install/edits.js';
 import { anyShellCommand, homeWord, shellPath } from '../../install/hook-command.js';
 import { type Hook, hooksEdit, listHandlers } from '../../install/hooks-file.js';
 import { preludeFile } from '../../install/runtime.js';
 import { TIMEOUTS } from '../../install/timeouts.js';
 import type { FileChange, Installer, Target } from '../../install/types.js';
+import { codexFolder } from './folder.js';
 
 /** Codex asks for trust again when a command, matcher or timeout changes: leave these alone between versions. */
 export const CODEX_HOOKS: Hook[] = [
@@ -42,10 +42,6 @@ export const codexInstaller: Installer = {
 
 export function hooksFile({ env, project }: Target): string {
   return join(project ? join(project, '.codex') : codexFolder(env), 'hooks.json');
-}
-
-function codexFolder(env: NodeJS.ProcessEnv): string {
-  return resolve(env.CODEX_HOME || join(userHome(env), '.codex'));
 }
 
 function rulesText(home: string): string {

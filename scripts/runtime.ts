@@ -1,0 +1,18 @@
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build } from 'esbuild';
+import { generateGlue } from './glue.js';
+
+const FOLDER = 'dist/runtime';
+
+/** What `install` copies to STALEGREEN_HOME: a bundle per hook, so that each loads only what its event needs. */
+export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
+  const entryPoints = {
+    'before-shell': 'src/adapters/entries/before-shell.ts',
+    'after-shell': 'src/adapters/entries/after-shell.ts',
+    stop: 'src/adapters/entries/stop.ts',
+    record: 'src/wrap/recorder-main.ts',
+  };
+  await build({ ...commonJs, entryPoints, outdir: FOLDER });
+  copyFileSync('src/wrap/prelude.sh', `${FOLDER}/prelude.sh`);
+  writeFileSync(`${FOLDER}/hook.sh`, `${generateGlue()}\n`);
+}

@@ -1,0 +1,100 @@
+# Every hook of Claude Code and Codex starts here: `hook.sh STALEGREEN_HOME AGENT HOOK`, with the payload on stdin.
+# Node takes thirty times as long to start, so it gets only the events that need it. Always exits 0.
+home=$1 agent=$2 hook=$3
+exec 2>/dev/null
+umask 077
+set -f
+payload=$(head -c %PAYLOAD_BYTES%)
+
+to_node() {
+  read -r node <"$home/runtime/node-path"
+  [ -x "$node" ] || node=node
+  printf %s "$payload" | NODE_OPTIONS= NODE_EXTRA_CA_CERTS= "$node" "$home/runtime/$hook.cjs" "$home" "$agent"
+  exit 0
+}
+
+# Split at quotes, a field is three tokens in a row. A quote within a string leaves a backslash, so it cannot pose as one.
+read_fields() {
+  session= turn=turn cwd= event= call= key= colon=
+  IFS='"'
+  for token in $payload; do
+    case $key$colon in
+      session_id: | 'session_id: ') session=$token ;;
+      prompt_id: | 'prompt_id: ' | turn_id: | 'turn_id: ') turn=$token ;;
+      cwd: | 'cwd: ') cwd=${cwd:-$token} ;;
+      hook_event_name: | 'hook_event_name: ') event=$token ;;
+      tool_use_id: | 'tool_use_id: ') call=$token ;;
+    esac
+    key=$colon colon=$token
+  done
+  case $session in '' | *[!A-Za-z0-9_-]*) return 1 ;; esac
+  case $turn$call$event in *[!A-Za-z0-9_-]*) return 1 ;; esac
+}
+
+# The times of these files say when the agent was at work.
+mark_turn() {
+  folder=$home/sessions/$session
+  [ -d "$folder" ] || mkdir -p "$folder" "$home/fired"
+  [ -e "$folder/began.$turn" ] || true >"$folder/began.$turn"
+  true >"$folder/ended.$turn"
+  case $hook in
+    before-shell | edit) true >"$folder/active" ;;
+    prompt | stop) true >"$home/fired/$agent" ;;
+  esac
+}
+
+# Sets `settings` to the text of the config files that apply.
+read_settings() {
+  settings= folder=$cwd
+  add_settings "$home/config.json"
+  while [ -n "$folder" ]; do
+    add_settings "$folder/.stalegreen.json"
+    case $folder in */*) folder=${folder%/*} ;; *) folder= ;; esac
+  done
+}
+
+add_settings() {
+  [ -f "$1" ] || return
+  while read -r line || [ -n "$line" ]; do settings=$settings$line; done <"$1"
+}
+
+%PREFILTER%
+
+before_shell() {
+  read_settings
+  case $settings in *'"extraRunners"'*) to_node ;; esac
+  if may_hold_check; then to_node; fi
+}
+
+# The recorder leaves its note ready as JSON text. Whoever removes the call's file answers: hooks can be installed twice.
+after_shell() {
+  stem=$home/calls/$session.$call
+  [ -e "$stem.json" ] || return
+  [ -s "$stem.note" ] && [ ! -e "$stem.review" ] || to_node
+  note=
+  while IFS= read -r line || [ -n "$line" ]; do note=${note:+$note\\n}$line; done <"$stem.note"
+  rm "$stem.json" </dev/null || return
+  printf '{"hookSpecificOutput":{"hookEventName":"%s","additionalContext":"%s"}}' "$event" "$note"
+  rm -f "$stem.sh" "$stem.note"
+}
+
+# Claude Code sources this file before each command of the conversation.
+start_session() {
+  prelude=\'$(printf %s "$home/runtime/prelude.sh" | sed "s/'/'\\\\''/g")\'
+  printf '\n%s\n' "if [ -r $prelude ]; then . $prelude; fi" >>"${CLAUDE_ENV_FILE:-/dev/null}"
+}
+
+if [ "$hook" = session ]; then
+  start_session
+elif read_fields; then
+  mark_turn
+  case $hook in
+    before-shell) before_shell ;;
+    after-shell) after_shell ;;
+    stop) to_node ;;
+  esac
+else
+  # Node knows what to do with an odd id, and logs what it cannot read.
+  case $hook in before-shell | after-shell | stop) to_node ;; esac
+fi
+exit 0
