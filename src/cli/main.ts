@@ -8,9 +8,14 @@ type CommandModule = { register(program: Command): void };
 /** Only the command that was asked for is loaded; help and mistakes load them all. */
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   // Setting up
+  demo: () => import('./demo.js'),
   install: () => import('./install.js'),
   uninstall: () => import('./uninstall.js'),
   // Evidence
+  status: () => import('./status.js'),
+  receipts: () => import('./receipts.js'),
+  check: () => import('./check.js'),
+  run: () => import('./run.js'),
   // Explaining
   explain: () => import('./explain.js'),
   // Transcripts

@@ -1,0 +1,42 @@
+import { isatty } from 'node:tty';
+import type { Command } from 'commander';
+import { receiptNote } from '../receipts/describe.js';
+import { attempt } from '../receipts/faults.js';
+import { pruneIfDue } from '../receipts/prune.js';
+import { classify } from '../runners/classify.js';
+import { quoteAll } from '../shell/quote.js';
+import { oneLine } from '../text/plain.js';
+import { exitLike, launch } from '../wrap/launch.js';
+import { record } from '../wrap/record.js';
+import { lookAround } from './surroundings.js';
+
+export function register(program: Command): void {
+  program
+    .command('run')
+    .description('run a check and record it, by hand or in CI; exits as the check does')
+    .usage('-- <command...>')
+    .argument('<command...>', 'the program and its arguments')
+    .passThroughOptions()
+    .action(run);
+}
+
+async function run(argv: string[]): Promise<void> {
+  const { home, workTree, config, spools } = lookAround();
+  const invocation = { argv, env: process.env, descriptors: [] };
+  const check = classify(argv, { cwd: process.cwd(), config });
+  const plan = { home, project: workTree, spools, config, caller: {}, sinks: [], concurrent: false };
+  const { exit, recording } = check
+    ? await record({ check, invocation, plan, calls: [], captureTerminal: true })
+    : { exit: await launch(invocation), recording: undefined };
+
+  const command = oneLine(quoteAll(argv), 120);
+  if (exit.error) console.error(`stalegreen: cannot run \`${command}\`: ${oneLine(exit.error.message)}`);
+  else if (!check)
+    console.error(`stalegreen: \`${command}\` is no known check, so it has no receipt. See "extraRunners".`);
+  else if (!recording)
+    console.error(`stalegreen: \`${command}\` could not be recorded. \`stalegreen doctor\` says why.`);
+  // At a terminal the failing lines are on the screen already.
+  else console.error(receiptNote(home, recording.receipt, recording.output, isatty(1) ? 0 : config.tailLines));
+  attempt(home, 'prune', () => pruneIfDue(home, config));
+  exitLike(exit);
+}
