@@ -53,7 +53,10 @@ export function wordsOf(list: WordList = ''): string[] {
 
 /** A `*` in the list stands for any text. */
 export function isListed(list: WordList | undefined, word: string | undefined): boolean {
-  return word !== undefined && wordsOf(list).some((entry) => matchesWildcard(entry, word));
+  if (!list || !word) return false;
+  if (list.includes('*')) return wordsOf(list).some((entry) => matchesWildcard(entry, word));
+  // Asked many times for each command, so the usual case does without splitting.
+  return !word.includes(' ') && ` ${list} `.includes(` ${word} `);
 }
 
 /** The listed flags that are given and not switched off, as `--watch=false` is. */

@@ -108,7 +108,9 @@ function resolveTask(task: Task, scope: Scope): Resolution {
   if (scope.open.includes(key)) return explained(scope, `${task.call}: calls itself`, NOTHING);
   const definition = scope.depth < LIMITS.taskDepth ? task.read?.() : undefined;
   if (task.mayBeProgram && !definition?.actions.length && isKnown(task.name)) {
-    return limitedTo(task.packages ?? [], resolveCall([task.name, ...task.args], scope));
+    const asProgram = resolveCall([task.name, ...task.args], scope);
+    // A bare `pnpm coverage` is a script, though a program has that name too.
+    if (asProgram.steps.length > 0 || task.args.length > 0) return limitedTo(task.packages ?? [], asProgram);
   }
   const mode = modeOfTask(task);
   if (mode !== 'checks') return explained(scope, `${task.call}: ${MODE_NOTES[mode]}`, onlyWork(mode));

@@ -1,5 +1,5 @@
-import { hasFlag, isListed } from './arguments.js';
-import { type Meaning, meaningOf } from './names.js';
+import { hasFlag } from './arguments.js';
+import { type Meaning, meaningOf, suiteIn } from './names.js';
 import { does, mapSteps, NOTHING, onlyWork, type Resolution } from './resolution.js';
 import { newStep, STAGED_FILES } from './step.js';
 import type { Task } from './tasks/types.js';
@@ -64,36 +64,39 @@ function scopeWithin(task: Task, meaning: Meaning, step: Step): Partial<Step> {
   const isPlain = meaning.qualifier === undefined && meaning.suite === undefined;
   const packages = isPlain && step.tasks.length === 0 ? step.packages.filter(isFromCaller) : step.packages;
   const ownSuite = filters.length < step.filters.length ? meaning.qualifier : undefined;
-  const suite = step.categories.includes('test') ? (meaning.suite ?? step.suite ?? ownSuite) : undefined;
+  // What the project's own `test` runs is its whole suite, whatever the tasks on the way are called.
+  const innerSuite = isPlain && meaning.categories.includes('test') ? suiteIn(step.suite ?? '') : step.suite;
+  const suite = step.categories.includes('test') ? (meaning.suite ?? innerSuite ?? ownSuite) : undefined;
   return { filters, packages, suite };
 }
 
 function withPromisedSteps(task: Task, meaning: Meaning, body: Resolution, isUnread: boolean): Resolution {
-  const known = body.steps.filter((step) => step.categories.length > 0);
-  const presumed = task.presumed && meaning.categories.length === 0 && known.length === 0 ? [task.presumed] : [];
-  const missing = [...meaning.categories, ...presumed].filter(
-    (category) => !known.some((step) => step.categories.includes(category)),
-  );
-  if (missing.length === 0) {
-    const isOpen =
-      (isUnread && meaning.kind === 'unclear') || (does(body, 'skipped') && meaning.categories.length === 0);
-    return isOpen ? { ...body, steps: [...body.steps, stepByName(task, meaning, [])] } : body;
-  }
+  const found = new Set(body.steps.flatMap(({ categories }) => categories));
+  const isSilent = meaning.categories.length === 0;
+  const promised = task.presumed && isSilent && found.size === 0 ? [task.presumed] : meaning.categories;
+  const missing = promised.filter((category) => !found.has(category));
+  if (missing.length > 0) return withCategories(body, stepByName(task, meaning, missing));
+  const mayHoldMore = isUnread ? meaning.kind === 'unclear' : isSilent && does(body, 'skipped');
+  return mayHoldMore ? { ...body, steps: [...body.steps, stepByName(task, meaning, [])] } : body;
+}
 
+/** Backs the categories of `named`, which the task's name promises and none of its runners has. */
+function withCategories(body: Resolution, named: Step): Resolution {
+  const known = body.steps.filter(({ categories }) => categories.length > 0);
   const unknown = [
-    ...body.work.filter(({ kind }) => isListed('unknown skipped', kind)),
-    ...body.steps.filter((step) => !known.includes(step)),
+    ...body.work.filter(({ kind }) => kind === 'unknown' || kind === 'skipped'),
+    ...body.steps.filter(({ categories }) => categories.length === 0),
   ];
   if (unknown.length === 0 && known.length === 0 && does(body, 'idle', 'ignored')) return body;
   const last = known.at(-1);
   if (last && unknown.length === 0) {
     // `"build": "tsc"`: the runner that is there does what the name says.
-    return mapSteps(body, (step) => (step === last ? { categories: [...step.categories, ...missing] } : {}));
+    return mapSteps(body, (step) => (step === last ? { categories: [...step.categories, ...named.categories] } : {}));
   }
   // The name's step stands for the programs that were not recognised.
   const decisive = unknown.length === 0 || unknown.some((part) => part.decisive);
   const work = known.length === 0 ? [] : body.work.filter((part) => !unknown.includes(part));
-  return { steps: [...known, { ...stepByName(task, meaning, missing), decisive }], work };
+  return { steps: [...known, { ...named, decisive }], work };
 }
 
 function stepByName(task: Task, meaning: Meaning, categories: Category[]): Step {

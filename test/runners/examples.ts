@@ -20,6 +20,7 @@ export const WRITTEN_EXAMPLES = {
     'npm --prefix web test',
     'npm exec -- vitest run',
     'pnpm -r test',
+    'pnpm coverage',
     'pnpm --filter web exec vitest run',
     'pnpm vitest run',
     'yarn jest',

@@ -1,5 +1,5 @@
 import { hasFlag, isListed, parseArguments, type WordList, wordsOf } from '../arguments.js';
-import { findUp } from '../files.js';
+import { type FoundFile, findUp } from '../files.js';
 import { asList, asText, dig, readJson } from '../formats/data.js';
 import { readToml } from '../formats/toml.js';
 import { scriptWith, task } from './actions.js';
@@ -18,6 +18,11 @@ interface Listing {
   takesMany?: true;
   /** What runs when no task is named. */
   defaultTask?: string;
+}
+
+interface TaskList extends FoundFile {
+  runner: string;
+  entries: unknown;
 }
 
 const COMPOSER_COMMANDS =
@@ -48,47 +53,55 @@ export const LISTED_RUNNERS: Record<string, TaskRunner> = Object.fromEntries(
 );
 
 function toRunner(listing: Listing): TaskRunner {
-  const { run, ownCommands, takesMany, defaultTask } = listing;
   return {
-    triggers: ownCommands === undefined ? wordsOf(run) : true,
-    expand(args, place, program) {
-      const hasRun = isListed(run, args[0]);
-      const parsed = parseArguments(args.slice(hasRun ? 1 : 0), '-e --environment -f -d', 0);
-      const [name = defaultTask, ...rest] = parsed.rest;
-      if (!name || hasFlag(parsed, '-T --tasks -l --list -h --help -V --version')) return undefined;
-      if (!hasRun && (ownCommands === undefined || isListed(ownCommands, name))) return undefined;
-      const runner = hasRun ? `${program} ${args[0]}` : program;
-      const namesTasks = takesMany && !rest.some((word) => word.startsWith('-'));
-      const isTask = (word: string) => namesTasks && /^[\w:-]+$/.test(word);
-      const forwarded = rest.filter((word) => word !== '--' && !isTask(word));
-      return [name, ...rest.filter(isTask)].map((each) => listedTask(runner, each, forwarded, listing, place));
-    },
+    triggers: listing.ownCommands === undefined ? wordsOf(listing.run) : true,
+    expand: (args, place, program) => requestedTasks(program, args, listing, place),
   };
 }
 
-function listedTask(runner: string, name: string, args: string[], listing: Listing, place: Place): Task {
-  const found = listing.file ? findUp(place.files, place.directory, [listing.file]) : undefined;
-  if (!found) return task(runner, name, place.directory, { args, mayBeProgram: listing.file !== undefined });
-  const table = dig(
-    found.path.endsWith('.toml') ? readToml(found.text) : readJson(found.text),
-    ...(listing.path ?? []),
-  );
-  const entry = dig(table, name);
+function requestedTasks(program: string, args: string[], listing: Listing, place: Place): Task[] | undefined {
+  const { run, ownCommands, takesMany, defaultTask } = listing;
+  const hasRun = isListed(run, args[0]);
+  const parsed = parseArguments(args.slice(hasRun ? 1 : 0), '-e --environment -f -d', 0);
+  const [name = defaultTask, ...rest] = parsed.rest;
+  if (!name || hasFlag(parsed, '-T --tasks -l --list -h --help -V --version')) return undefined;
+  if (!hasRun && (ownCommands === undefined || isListed(ownCommands, name))) return undefined;
 
-  const toAction = (command: unknown): Action[] => {
-    const text = asText(dig(command, 'cmd') ?? dig(command, 'shell') ?? dig(command, 'ref') ?? command);
-    if (text === undefined) return [];
+  const runner = hasRun ? `${program} ${args[0]}` : program;
+  const namesTasks = takesMany && !rest.some((word) => word.startsWith('-'));
+  const isTask = (word: string) => namesTasks && /^[\w:-]+$/.test(word);
+  const forwarded = rest.filter((word) => word !== '--' && !isTask(word));
+  const list = readList(runner, listing, place);
+  const mayBeProgram = listing.file !== undefined;
+  return [name, ...rest.filter(isTask)].map((each) =>
+    list ? listedTask(each, forwarded, list) : task(runner, each, place.directory, { args: forwarded, mayBeProgram }),
+  );
+}
+
+function readList(runner: string, { file, path = [] }: Listing, { files, directory }: Place): TaskList | undefined {
+  const found = file === undefined ? undefined : findUp(files, directory, [file]);
+  if (!found) return undefined;
+  const content = found.path.endsWith('.toml') ? readToml(found.text) : readJson(found.text);
+  return { ...found, runner, entries: dig(content, ...path) };
+}
+
+function listedTask(name: string, args: string[], list: TaskList): Task {
+  const entry = dig(list.entries, name);
+  const toAction = (command: string): Action => {
     // Composer writes `@lint` for another script, and `@php` for PHP itself.
-    const plain = text
-      .replace(/^@/, '')
-      .replace(/\{args:?([^{}]*)\}/g, (_, fallback) => (args.length > 0 ? '' : fallback));
-    const isOther = plain !== name && dig(table, plain) !== undefined;
-    return [isOther ? listedTask(runner, plain, args, listing, place) : scriptWith(plain, args, found.directory)];
+    const text = command.replace(/^@/, '');
+    if (text !== name && dig(list.entries, text) !== undefined) return listedTask(text, args, list);
+    const filled = text.replace(/\{args:?([^{}]*)\}/g, (_, fallback) => (args.length > 0 ? '' : fallback));
+    return scriptWith(filled, args, list.directory);
   };
-  const read = () => {
-    const commands = dig(entry, 'sequence') ?? dig(entry, 'composite') ?? dig(entry, 'command') ?? entry;
-    const actions = [...asList(dig(entry, 'depends-on')), ...asList(commands)].flatMap(toAction);
-    return entry === undefined ? undefined : { file: found.path, actions };
-  };
-  return task(runner, name, found.directory, { args, read, mayBeProgram: true });
+  const read = () => (entry === undefined ? undefined : { file: list.path, actions: commandsOf(entry).map(toAction) });
+  return task(list.runner, name, list.directory, { args, read, mayBeProgram: true });
+}
+
+/** Each runner has its own keys for a list of commands, and for the text of one. */
+function commandsOf(entry: unknown): string[] {
+  const commands = dig(entry, 'sequence') ?? dig(entry, 'composite') ?? dig(entry, 'command') ?? entry;
+  return [...asList(dig(entry, 'depends-on')), ...asList(commands)].flatMap(
+    (command) => asText(dig(command, 'cmd') ?? dig(command, 'shell') ?? dig(command, 'ref') ?? command) ?? [],
+  );
 }

@@ -32,9 +32,11 @@ export const NPM: TaskRunner = {
     const selectors = valuesOf(parsed, NPM_SELECTORS);
     const here = moved(place, parsed, NPM_DIRECTORY);
     const isWide = selectors.length > 0 || hasFlag(parsed, '--workspaces -ws --ws');
-    return [
-      isWide ? workspaceScript(runner, name, forwarded, selectors, here) : packageScript(runner, name, forwarded, here),
-    ];
+    const found = isWide
+      ? workspaceScript(runner, name, forwarded, selectors, here)
+      : packageScript(runner, name, forwarded, here);
+    // With this flag a missing script exits 0.
+    return hasFlag(parsed, '--if-present') && found.read?.()?.actions.length === 0 ? [] : [found];
   },
 };
 
@@ -44,6 +46,7 @@ export const PACKAGE_MANAGER: TaskRunner = {
   expand: (args, place, program) => expandScript(args, place, program),
 };
 
+/** `chosen`: the packages that an enclosing `yarn workspace` or `yarn workspaces foreach` named. */
 function expandScript(args: string[], place: Place, program: string, chosen?: string[]): Action[] | undefined {
   const leading = parseArguments(args, VALUES, 0);
   const hasRun = isListed(RUN, leading.rest[0]);
@@ -51,8 +54,8 @@ function expandScript(args: string[], place: Place, program: string, chosen?: st
   const [word, ...rest] = parsed.rest;
   if (word === undefined || hasFlag(parsed, '-h --help -v --version -e --eval --print --watch --hot')) return undefined;
   const here = moved(place, parsed, DIRECTORY);
-  if (word === 'workspace') return expandScript(rest.slice(1), here, program, rest.slice(0, 1));
-  if (word === 'workspaces' && isListed('foreach run', rest[0])) {
+  if (!chosen && word === 'workspace') return expandScript(rest.slice(1), here, program, rest.slice(0, 1));
+  if (!chosen && word === 'workspaces' && isListed('foreach run', rest[0])) {
     const foreach = parseArguments(rest.slice(1), FOREACH_VALUES, 0);
     return expandScript(foreach.rest, here, program, valuesOf(foreach, '--include --from'));
   }

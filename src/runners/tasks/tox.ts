@@ -6,6 +6,8 @@ import type { Definition, TaskRunner } from './types.js';
 
 const ENVIRONMENTS = '-e -s --session --sessions';
 const IDLE = '-l -a --list --listenvs --list-sessions --notest --showconfig --install-only -h --help --version';
+const OWN_COMMANDS = 'list l config c devenv d quickstart exec';
+const ANY_PYTHON = 'py';
 const INTERPRETER = /^(?:py|pypy)[\d.]*(?:-|$)/;
 
 /** tox, and nox, whose sessions are Python code and so are known by name alone. */
@@ -13,45 +15,46 @@ export const TOX: TaskRunner = {
   triggers: true,
   expand(args, { files, directory }, program) {
     const parsed = parseArguments(args, `${ENVIRONMENTS} -c --conf -f -m -k -t --workdir --python`);
-    if (hasFlag(parsed, IDLE) || isListed('list l config c devenv d quickstart exec', parsed.operands[0]))
-      return undefined;
+    if (hasFlag(parsed, IDLE) || isListed(OWN_COMMANDS, parsed.operands[0])) return undefined;
     const found = program === 'tox' ? findUp(files, directory, ['tox.ini']) : undefined;
     const chosen = valuesOf(parsed, ENVIRONMENTS).flatMap((list) => list.split(','));
-    const listed = found ? settingOf(found.text, 'tox', /^env_?list\b/).join(',') : '';
-    const defaults = listed
-      .replace(/\{[^{}]*\}/g, '')
-      .split(',')
-      .map((name) => name.trim())
-      .filter(Boolean);
-    const names = [chosen, defaults, ['py']].find((list) => list.length > 0) ?? [];
+    const names = chosen.length > 0 ? chosen : defaultEnvironments(found?.text ?? '');
     // Environments that differ only in their Python run the same commands.
-    return [...new Set(names.map((name) => (INTERPRETER.test(name) ? 'py' : name)))].map((name) =>
-      task(program, name, found?.directory ?? directory, {
-        call: name === 'py' ? program : `${program} ${program === 'tox' ? '-e' : '-s'} ${name}`,
-        args: parsed.rest,
-        presumed: name === 'py' ? 'test' : undefined,
-        read: () => found && definition(found, name, parsed.rest),
-      }),
-    );
+    const distinct = new Set(names.map((name) => (INTERPRETER.test(name) ? ANY_PYTHON : name)));
+    return [...distinct].map((name) => {
+      const details = { args: parsed.rest, read: () => found && definition(found, name, parsed.rest) };
+      const environment = task(`${program} -e`, name, found?.directory ?? directory, details);
+      return name === ANY_PYTHON ? { ...environment, call: program, presumed: 'test' } : environment;
+    });
   },
 };
 
+function defaultEnvironments(text: string): string[] {
+  const list = settingOf(text, 'tox', /^env_?list\b/).join(',');
+  const withoutVariants = list.replace(/\{[^{}]*\}/g, '');
+  return withoutVariants.match(/[^\s,]+/g) ?? [ANY_PYTHON];
+}
+
 function definition({ path, directory, text }: FoundFile, name: string, args: string[]): Definition {
   const own = settingOf(text, `testenv:${name}`, /^commands\b/);
-  const lines = (own.length > 0 ? own : settingOf(text, 'testenv', /^commands\b/)).flatMap((line) => {
-    // `lint: ruff check` runs only in environments with that factor.
-    const [prefix = '', factors] = /^([\w,!-]+): /.exec(line) ?? [];
-    return !factors || factors.split(',').some((factor) => name.split('-').includes(factor))
-      ? line.slice(prefix.length)
-      : [];
-  });
-  const actions = lines.map((line) => {
-    const filled = line
-      .replace(/\{posargs:?([^{}]*)\}/g, (_, fallback) => quoteAll(args) || fallback)
-      .replace(/\{env_?python\}/g, 'python');
-    return script(filled.replace(/^-\s*/, ''), directory, { ignoresFailure: line.startsWith('-') });
-  });
+  const lines = own.length > 0 ? own : settingOf(text, 'testenv', /^commands\b/);
+  const actions = lines
+    .flatMap((line) => commandFor(name, line))
+    .map((line) => {
+      const filled = line
+        .replace(/\{posargs:?([^{}]*)\}/g, (_, fallback) => quoteAll(args) || fallback)
+        .replace(/\{env_?python\}/g, 'python');
+      return script(filled.replace(/^-\s*/, ''), directory, { ignoresFailure: line.startsWith('-') });
+    });
   return { file: path, actions };
+}
+
+/** `lint: ruff check` runs only in environments whose name has that part. */
+function commandFor(environment: string, line: string): string[] {
+  const [prefix, factors = ''] = /^([\w,!-]+): /.exec(line) ?? [];
+  if (prefix === undefined) return [line];
+  const applies = factors.split(',').some((factor) => environment.split('-').includes(factor));
+  return applies ? [line.slice(prefix.length)] : [];
 }
 
 /** The lines of a setting in an INI file: the rest of its own line, and the indented ones below. */

@@ -15,7 +15,7 @@ describe('package scripts', () => {
   });
 
   it("keeps the caller's filters and not the script's own", () => {
-    const { steps } = withScripts({ test: 'mocha test/a.js', 'test:cart': 'npm test -- cart.js' });
+    const { steps } = withScripts({ test: 'npm run mm --', mm: 'mocha test/a.js', 'test:cart': 'npm test -- cart.js' });
     expect(steps('npm test')).toMatchObject([{ filters: [], suite: undefined }]);
     expect(steps('npm test -- -g "adds up"')).toMatchObject([{ filters: ['adds up'] }]);
     expect(steps('npm run test:cart')).toMatchObject([{ filters: [], suite: 'cart' }]);
@@ -53,6 +53,7 @@ describe('package scripts', () => {
   it('takes a missing script by its name, or for the program of that name', () => {
     const { steps } = withScripts({});
     expect(steps('npm run lint')).toMatchObject([{ categories: ['lint'], unresolved: true }]);
+    expect(steps('npm run lint --if-present')).toEqual([]);
     expect(steps('pnpm vitest run cart')).toMatchObject([{ runner: 'vitest', filters: ['cart'] }]);
   });
 
