@@ -14,8 +14,9 @@ export const LIMITS = {
   assessedWords: 10_000,
   wrappers: 16,
   nestedText: MEBIBYTE,
-  /** Past these, a task is judged by its name: one definition file, files for one command, and tasks within tasks. */
+  /** Past these, a task is judged by its name: a definition file, a shell script, files read, tasks within tasks. */
   taskFileBytes: MEBIBYTE / 2,
+  taskScriptLength: 64 * 1024,
   taskFiles: 400,
   taskDepth: 24,
   /** Commands and tasks looked at inside one call. */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { LIMITS } from '../../config/limits.js';
 import { isListed } from '../arguments.js';
 import { within } from '../files.js';
 import { meaningOf } from '../names.js';
@@ -19,8 +20,9 @@ const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
 const DISPATCHERS = 'run dev do x task tasks make setup manage project';
 const CHECKING = 'check checks verify validate ci';
 
-/** The file as a script, if it is written for a shell. */
+/** The file as a script, if it is written for a shell and short enough to follow. */
 export function shellFile(path: string, text: string, directory: string, args: string[] = []): Script | undefined {
+  if (text.length > LIMITS.taskScriptLength) return undefined;
   const options = SHELL_LINE.exec(text.slice(0, LONGEST_SHELL_LINE))?.[1];
   const isShell = text.startsWith('#!') ? options !== undefined : hasShellSuffix(path);
   return isShell ? script(text, directory, { args, errexit: / -[a-z]*e/.test(options ?? '') }) : undefined;
