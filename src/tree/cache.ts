@@ -1,15 +1,16 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { shortHash } from '../text/hash.js';
-import { ifReachable, lstat, readJson, readText, sealOf, tryWrite } from './disk.js';
+import { ifReachable, lstat, readBytes, readJson, sealOf, tryWrite } from './disk.js';
 import type { Manifest } from './manifest.js';
-import type { BytePath, Tree, Version } from './types.js';
+import type { Reading } from './reader.js';
+import type { Scan, Tree } from './types.js';
 import type { Watch } from './watch.js';
 
-const FORMAT = 1;
-const STATES = 'states';
-const INDEXES = 'indexes';
-const MANIFESTS = 'manifests';
+const FORMAT = 2;
+
+/** The cache's folders. Manifests are named by their content; each of the others has one file for each tree. */
+type Shelf = 'states' | 'indexes' | 'listings' | 'manifests';
 
 /** A manifest's fingerprint, and a digest of which of its files are tracked. */
 export const BASE_ID_PATTERN = /^[0-9a-f]{32}-[0-9a-f]{16}$/;
@@ -18,55 +19,51 @@ export const BASE_ID_PATTERN = /^[0-9a-f]{32}-[0-9a-f]{16}$/;
 export interface Base {
   id: string;
   fingerprint: string;
+  /** How many files it has. */
+  size: number;
   seal: string;
-  /** Set if the tree is large enough to have a stat index. */
-  indexSeal?: string;
+  /** The seals of the stat index and the listing that a large tree keeps beside it. */
+  indexed?: { index: string; listing: string };
 }
 
-/** What one scan of a tree leaves for the next. It only saves time: any or all of it may be lost. */
+/** What one scan of a tree leaves for the next. It only saves time: it may be lost at any moment. */
 export interface State {
   base?: Base;
-  /** Kept for small trees only. */
+  readings: Reading[];
+  /** Kept, with the scan that they vouch for, when the readings cover the whole tree. */
   watch?: Watch;
-  /** A path, its stamp, and the version that it had with that stamp. */
-  hashed: [BytePath, string, Version][];
+  scan?: Scan;
 }
 
 export function loadState(tree: Tree): State {
-  const { cache, scratch } = tree.folders;
-  return readState(stateFile(tree, scratch)) ?? readState(stateFile(tree, cache)) ?? { hashed: [] };
+  const { scratch } = tree.folders;
+  return readState(cacheFile(tree, 'states', scratch)) ?? readState(cacheFile(tree, 'states')) ?? { readings: [] };
 }
 
 export function saveState(tree: Tree, state: State): void {
-  const { cache, scratch } = tree.folders;
+  const { scratch } = tree.folders;
   const text = JSON.stringify({ format: FORMAT, state });
-  if (!tryWrite(stateFile(tree, cache), text)) tryWrite(stateFile(tree, scratch), text);
+  if (!tryWrite(cacheFile(tree, 'states'), text)) tryWrite(cacheFile(tree, 'states', scratch), text);
 }
 
 /** Whether the cache knows the tree. If so, it is kept from being pruned. */
 export function keepWarm(tree: Tree): boolean {
-  return touch(stateFile(tree, tree.folders.cache));
+  return touch(cacheFile(tree, 'states'));
 }
 
-export function indexFile(tree: Tree): string {
-  return join(tree.folders.cache, INDEXES, keyOf(tree));
+export function cacheFile(tree: Tree, shelf: Shelf, folder = tree.folders.cache): string {
+  // The prefix counts: seen from its parent, a submodule has other paths and so another fingerprint.
+  return `${folder}/${shelf}/${shortHash(`${tree.directory}\0${tree.prefix}`)}`;
 }
 
-export function readManifest(cache: string, id: string): Manifest | undefined {
-  return readText(manifestFile(cache, id), 'latin1');
-}
-
-/** Undefined if the file is not as it was written. */
-export function readBase(cache: string, base: Base): Manifest | undefined {
-  const manifest = readManifest(cache, base.id);
-  return sealOf(manifestFile(cache, base.id)) === base.seal ? manifest : undefined;
+export function manifestFile(cache: string, id: string): string {
+  return `${cache}/manifests/${id}`;
 }
 
 /** Returns the file's seal, or undefined if the cache is not writable. Trees with the same files share one. */
 export function storeManifest(cache: string, id: string, manifest: Manifest): string | undefined {
   const file = manifestFile(cache, id);
-  if (readManifest(cache, id) === manifest) return sealOf(file);
-  return tryWrite(file, Buffer.from(manifest, 'latin1'));
+  return readBytes(file)?.equals(manifest) ? sealOf(file) : tryWrite(file, manifest);
 }
 
 /** Notes that snapshots have named this manifest until now. Its ctime keeps the date, and its seal stays whole. */
@@ -81,16 +78,15 @@ export function isWritable(cache: string): boolean {
 /** Removes what was last used before the time `olderThan`, in milliseconds since the epoch. */
 export function pruneCache(cache: string, olderThan: number): void {
   const inUse = new Set<string>();
-  const sweep = (folder: string): string[] => {
+  const sweep = (folder: Shelf): string[] => {
     const names = ifReachable(() => fs.readdirSync(join(cache, folder))) ?? [];
     const isOld = (name: string): boolean => (lstat(join(cache, folder, name))?.ctimeMs ?? 0) < olderThan;
     const unused = new Set(names.filter((name) => !inUse.has(name) && isOld(name)));
     for (const name of unused) fs.rmSync(join(cache, folder, name), { force: true, recursive: true });
     return names.filter((name) => !unused.has(name));
   };
-  for (const key of sweep(STATES)) inUse.add(key).add(readState(join(cache, STATES, key))?.base?.id ?? key);
-  sweep(INDEXES);
-  sweep(MANIFESTS);
+  for (const key of sweep('states')) inUse.add(key).add(readState(join(cache, 'states', key))?.base?.id ?? key);
+  for (const shelf of ['indexes', 'listings', 'manifests'] as const) sweep(shelf);
 }
 
 function readState(file: string): State | undefined {
@@ -106,17 +102,4 @@ function touch(file: string): boolean {
   } catch {
     return false;
   }
-}
-
-function stateFile(tree: Tree, folder: string): string {
-  return join(folder, STATES, keyOf(tree));
-}
-
-function manifestFile(cache: string, id: string): string {
-  return join(cache, MANIFESTS, id);
-}
-
-/** The prefix counts, as a submodule's fingerprint is of other paths when it is seen from its parent. */
-function keyOf(tree: Tree): string {
-  return shortHash(`${tree.directory}\0${tree.prefix}`);
 }

@@ -1,8 +1,9 @@
-import { readManifest } from './cache.js';
+import { manifestFile } from './cache.js';
+import { readBytes } from './disk.js';
 import { Fingerprint } from './fingerprint.js';
-import { applyChanges, compareWithManifest, type Difference, type Manifest, ManifestCursor } from './manifest.js';
+import { compareFiles, type Files, parseManifest } from './manifest.js';
 import { toText } from './paths.js';
-import type { BytePath, Change, Entry, Snapshot, SnapshotPart } from './types.js';
+import type { BytePath, Change, Difference, Snapshot, SnapshotPart } from './types.js';
 import { isTracked, versionOf } from './versions.js';
 
 const NO_FILES: SnapshotPart = { prefix: '', delta: [] };
@@ -12,18 +13,10 @@ export function diffSnapshots(from: Snapshot, to: Snapshot, cache: string): Chan
   if (from.fingerprint === to.fingerprint) return [];
   const differences = from.parts && to.parts && diffAllParts(from.parts, to.parts, cache);
   if (!differences) return undefined;
-  const sum = new Fingerprint().include(from.fingerprint);
-  const changes: Change[] = [];
-  for (const difference of differences) {
-    const before = difference.before && versionOf(difference.before);
-    const after = difference.after && versionOf(difference.after);
-    if (before === after) continue;
-    sum.replace(difference.path, before, after);
-    const tracked = isTracked(difference.before) || isTracked(difference.after);
-    changes.push({ path: toText(difference.path), ...(before && { before }), ...(after && { after }), tracked });
-  }
-  // The changes must lead from one fingerprint to the other. If not, a manifest or a snapshot is damaged.
-  return sum.toString() === to.fingerprint ? changes : undefined;
+  // They must lead from one fingerprint to the other. If not, a manifest or a snapshot is damaged.
+  if (new Fingerprint().include(from.fingerprint).apply('', differences).toString() !== to.fingerprint)
+    return undefined;
+  return differences.map(toChange).filter(({ before, after }) => before !== after);
 }
 
 /** A file moves from one part to another when its folder becomes, or stops being, a repository. */
@@ -43,26 +36,31 @@ function diffAllParts(from: SnapshotPart[], to: SnapshotPart[], cache: string): 
   return [...merged.values()].sort((one, other) => (one.path < other.path ? -1 : 1));
 }
 
+/** Goes back from one state to its base, across to the other base, and on to the other state. */
 function diffParts(from: SnapshotPart, to: SnapshotPart, cache: string): Difference[] | undefined {
-  const load = (base: string | undefined): Manifest | undefined => (base ? readManifest(cache, base) : '');
-  const earlier = load(from.base);
-  const later = to.base === from.base ? earlier : load(to.base);
-  if (earlier === undefined || later === undefined) return undefined;
-
-  const moved = to.base === from.base ? [] : compareManifests(earlier, later);
-  const paths = new Set([...moved, ...[...from.delta, ...to.delta].map(([path]) => path)]);
-  const [entryBefore, entryAfter] = [lookUp(earlier, from), lookUp(later, to)];
-  return [...paths].sort().map((path) => ({ path, before: entryBefore(path), after: entryAfter(path) }));
+  const across = from.base === to.base ? [] : diffBases(from.base, to.base, cache);
+  if (!across) return undefined;
+  const back = from.delta.map(({ path, before, after }) => ({ path, before: after, after: before }));
+  const total = new Map<BytePath, Difference>();
+  for (const step of [...back, ...across, ...to.delta]) {
+    total.set(step.path, { ...(total.get(step.path) ?? step), after: step.after });
+  }
+  return [...total.values()];
 }
 
-function compareManifests(earlier: Manifest, later: Manifest): BytePath[] {
-  const entries = new Map(applyChanges(later, []));
-  return compareWithManifest(earlier, entries.keys(), (path) => entries.get(path)).map(({ path }) => path);
+function diffBases(from: string | undefined, to: string | undefined, cache: string): Difference[] | undefined {
+  const [earlier, later] = [from, to].map((id): Files | undefined => {
+    const manifest = id ? readBytes(manifestFile(cache, id)) : Buffer.alloc(0);
+    return manifest && parseManifest(manifest);
+  });
+  return earlier && later && compareFiles(earlier, later);
 }
 
-/** The paths must be asked for in order. */
-function lookUp(manifest: Manifest, part: SnapshotPart): (path: BytePath) => Entry | undefined {
-  const cursor = new ManifestCursor(manifest);
-  const delta = new Map(part.delta);
-  return (path) => (delta.has(path) ? (delta.get(path) ?? undefined) : cursor.take(path));
+function toChange({ path, before, after }: Difference): Change {
+  return {
+    path: toText(path),
+    ...(before && { before: versionOf(before) }),
+    ...(after && { after: versionOf(after) }),
+    tracked: isTracked(before) || isTracked(after),
+  };
 }

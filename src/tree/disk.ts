@@ -29,8 +29,18 @@ export function stat(path: string | Buffer): fs.Stats | undefined {
 }
 
 /** Undefined unless it is a regular file: reading a FIFO would never end. */
-export function readText(path: string, encoding: BufferEncoding = 'utf8'): string | undefined {
-  return stat(path)?.isFile() ? ifReachable(() => fs.readFileSync(path, encoding)) : undefined;
+export function readBytes(path: string): Buffer | undefined {
+  return stat(path)?.isFile() ? ifReachable(() => fs.readFileSync(path)) : undefined;
+}
+
+export function readText(path: string): string | undefined {
+  return readBytes(path)?.toString();
+}
+
+/** Undefined unless the file is still the one that `tryWrite` gave this seal for. */
+export function readSealed(path: string, seal: string): Buffer | undefined {
+  const content = readBytes(path);
+  return sealOf(path) === seal ? content : undefined;
 }
 
 export function readJson(path: string): unknown {

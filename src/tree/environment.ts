@@ -1,4 +1,4 @@
-import { delimiter, isAbsolute, join } from 'node:path';
+import { delimiter, isAbsolute } from 'node:path';
 import { readJson, tryWrite } from './disk.js';
 import type { GitEnvironment } from './types.js';
 
@@ -32,5 +32,5 @@ function readShared(cache: string): GitEnvironment | undefined {
 }
 
 function sharedFile(cache: string): string {
-  return join(cache, 'environment.json');
+  return `${cache}/environment.json`;
 }

@@ -1,4 +1,5 @@
-import type { BytePath, Version } from './types.js';
+import type { BytePath, Difference } from './types.js';
+import { versionOf } from './versions.js';
 
 const LANE_DIGITS = 8;
 const LANES = [0, 1, 2, 3];
@@ -14,18 +15,20 @@ export class Fingerprint {
   private readonly lanes = new Uint32Array(LANES.length);
 
   /** Adds all the files that another fingerprint stands for. */
-  include(fingerprint: string): this {
+  include(fingerprint: string | undefined): this {
+    if (!fingerprint) return this;
     for (const lane of LANES) {
       this.addToLane(lane, Number.parseInt(fingerprint.slice(lane * LANE_DIGITS, (lane + 1) * LANE_DIGITS), 16));
     }
     return this;
   }
 
-  /** An undefined version stands for no file. */
-  replace(path: BytePath, before: Version | undefined, after: Version | undefined): void {
-    if (before === after) return;
-    if (before) this.addTerm(`${path}\0${before}`, -1);
-    if (after) this.addTerm(`${path}\0${after}`, 1);
+  apply(prefix: BytePath, differences: Difference[]): this {
+    for (const { path, before, after } of differences) {
+      if (before) this.addTerm(`${prefix}${path}\0${versionOf(before)}`, -1);
+      if (after) this.addTerm(`${prefix}${path}\0${versionOf(after)}`, 1);
+    }
+    return this;
   }
 
   toString(): string {

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { ifReachable, lstat, readText, stat } from './disk.js';
 import { ownEnvironment } from './environment.js';
 import { runGit } from './git.js';
-import { pathWithin, toText } from './paths.js';
+import { pathWithin } from './paths.js';
 
 const GIT_FILE_PREFIX = 'gitdir: ';
 
@@ -31,7 +31,7 @@ export function gitDirectory(root: string): string | undefined {
     ? resolve(root, pointer.slice(GIT_FILE_PREFIX.length).trimEnd())
     : dotGit;
   // A sandbox may put an empty `.git` in place to keep a real one from being made.
-  return lstat(join(directory, 'HEAD')) ? directory : undefined;
+  return lstat(`${directory}/HEAD`) ? directory : undefined;
 }
 
 /** Where the config, hooks and objects are. It is not `directory` itself in a linked worktree. */
@@ -45,7 +45,7 @@ export function hooksDirectory(root: string): string | undefined {
   if (!directory) return undefined;
   const repository = { directory: root, gitDirectory: directory, environment: ownEnvironment() };
   const configured = runGit(repository, ['config', '--path', '--get', 'core.hooksPath']);
-  if (configured?.status === 0) return resolve(root, toText(configured.output).trimEnd());
+  if (configured?.status === 0) return resolve(root, configured.output.toString().trimEnd());
   return join(commonDirectory(directory), 'hooks');
 }
 

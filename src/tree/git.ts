@@ -13,8 +13,7 @@ export interface Repository {
 
 export interface GitResult {
   status: number;
-  /** One character for each byte. */
-  output: string;
+  output: Buffer;
   complaint: string;
 }
 
@@ -46,11 +45,11 @@ export function runGit(repository: Repository, args: string[], input?: number): 
   if (result.status === null || (code && code !== 'EPERM')) {
     throw new Error(`git ${args[0]} did not finish in ${directory}: ${code ?? result.signal}`);
   }
-  return { status: result.status, output: result.stdout.toString('latin1'), complaint: result.stderr.toString() };
+  return { status: result.status, output: result.stdout, complaint: result.stderr.toString() };
 }
 
 /** The output, or undefined if git is not installed. Throws if it fails. */
-export function readGit(repository: Repository, args: string[]): string | undefined {
+export function readGit(repository: Repository, args: string[]): Buffer | undefined {
   const result = runGit(repository, args);
   if (result?.status) throw new Error(`git ${args[0]} failed in ${repository.directory}: ${result.complaint.trim()}`);
   return result?.output;

@@ -1,88 +1,63 @@
-import type { BytePath, Entry } from './types.js';
+import type { BytePath, Difference, Entry } from './types.js';
 import { ENTRY_LENGTH } from './versions.js';
 
-/** Sorted records, each a path, a NUL and an entry. It is read in place: splitting 100,000 records would cost too much. */
-export type Manifest = string;
+/** The files of one state, in order of path. */
+export type Files = Map<BytePath, Entry>;
 
-/** What a path holds in two states. Undefined where it does not exist. */
-export interface Difference {
-  path: BytePath;
-  before: Entry | undefined;
-  after: Entry | undefined;
+/** Files as they are stored: for each, its path, a NUL and its entry. */
+export type Manifest = Buffer;
+
+export function formatManifest(files: Files): Manifest {
+  return Buffer.from(Array.from(files, ([path, entry]) => `${path}\0${entry}`).join(''), 'latin1');
 }
 
-type Visitor = (path: BytePath, entry: Entry) => void;
-
-/** Reads a manifest once, from its first path to its last. */
-export class ManifestCursor {
-  private readonly manifest: Manifest;
-  private position = 0;
-
-  constructor(manifest: Manifest) {
-    this.manifest = manifest;
+export function parseManifest(manifest: Manifest): Files {
+  const text = manifest.toString('latin1');
+  const files: Files = new Map();
+  for (let start = 0, end = text.indexOf('\0'); end !== -1; end = text.indexOf('\0', start)) {
+    const path = text.slice(start, end);
+    start = end + 1 + ENTRY_LENGTH;
+    files.set(path, text.slice(end + 1, start));
   }
-
-  /** Moves past `wanted` and returns its entry, if it has one. The records on the way go to `onSkip`. */
-  take(wanted: BytePath, onSkip?: Visitor): Entry | undefined {
-    for (let path = this.peek(); path !== undefined; path = this.peek()) {
-      if (path === wanted) return this.consume(path);
-      if (path > wanted) break;
-      const entry = this.consume(path);
-      onSkip?.(path, entry);
-    }
-    return undefined;
-  }
-
-  finish(visit: Visitor): void {
-    for (let path = this.peek(); path !== undefined; path = this.peek()) visit(path, this.consume(path));
-  }
-
-  private peek(): BytePath | undefined {
-    const end = this.manifest.indexOf('\0', this.position);
-    return end === -1 ? undefined : this.manifest.slice(this.position, end);
-  }
-
-  private consume(path: BytePath): Entry {
-    this.position += path.length + 1 + ENTRY_LENGTH;
-    return this.manifest.slice(this.position - ENTRY_LENGTH, this.position);
-  }
-}
-
-/** How the sorted `paths`, with the entries that `entryAt` gives them, differ from the manifest. In order of path. */
-export function compareWithManifest(
-  manifest: Manifest,
-  paths: Iterable<BytePath>,
-  entryAt: (path: BytePath, before: Entry | undefined) => Entry | undefined,
-): Difference[] {
-  const differences: Difference[] = [];
-  const cursor = new ManifestCursor(manifest);
-  const noteGone = (path: BytePath, before: Entry): void => {
-    differences.push({ path, before, after: undefined });
-  };
-  for (const path of paths) {
-    const before = cursor.take(path, noteGone);
-    const after = entryAt(path, before);
-    if (before !== after) differences.push({ path, before, after });
-  }
-  cursor.finish(noteGone);
-  return differences;
-}
-
-/** The files of a manifest after changes that are sorted by path. */
-export function applyChanges(manifest: Manifest, changes: [BytePath, Entry | null][]): [BytePath, Entry][] {
-  const files: [BytePath, Entry][] = [];
-  const cursor = new ManifestCursor(manifest);
-  const keep = (path: BytePath, entry: Entry): void => {
-    files.push([path, entry]);
-  };
-  for (const [path, entry] of changes) {
-    cursor.take(path, keep);
-    if (entry) keep(path, entry);
-  }
-  cursor.finish(keep);
   return files;
 }
 
-export function formatManifest(files: [BytePath, Entry][]): Manifest {
-  return files.map(([path, entry]) => `${path}\0${entry}`).join('');
+/** A binary search, for when parsing the whole manifest would cost more than all the rest. */
+export function findEntry(manifest: Manifest, wanted: BytePath): Entry | undefined {
+  // Both bounds are always at the start of a record.
+  let low = 0;
+  let high = manifest.length;
+  while (low < high) {
+    const pathEnd = manifest.indexOf(0, Math.max(low, ((low + high) >>> 1) - ENTRY_LENGTH));
+    if (pathEnd === -1) return undefined;
+    const previous = manifest.lastIndexOf(0, pathEnd - 1);
+    const start = previous === -1 ? 0 : previous + 1 + ENTRY_LENGTH;
+    const end = pathEnd + 1 + ENTRY_LENGTH;
+    const path = manifest.toString('latin1', start, pathEnd);
+    if (path === wanted) return manifest.toString('latin1', pathEnd + 1, end);
+    if (path < wanted) low = end;
+    // Only damage puts a record's start at or past the upper bound.
+    else high = Math.min(start, high - 1);
+  }
+  return undefined;
+}
+
+export function compareFiles(earlier: Files, later: Files): Difference[] {
+  const differences: Difference[] = [];
+  for (const [path, before] of earlier) {
+    const after = later.get(path);
+    if (before !== after) differences.push({ path, before, after });
+  }
+  for (const [path, after] of later) if (!earlier.has(path)) differences.push({ path, after });
+  return differences;
+}
+
+export function applyDifferences(files: Files, differences: Difference[]): Files {
+  const changed = new Map(differences.map(({ path, after }) => [path, after]));
+  const result: Files = new Map();
+  for (const path of [...files.keys(), ...changed.keys()].sort()) {
+    const entry = changed.has(path) ? changed.get(path) : files.get(path);
+    if (entry) result.set(path, entry);
+  }
+  return result;
 }

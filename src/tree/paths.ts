@@ -34,9 +34,7 @@ export function isExcluded(tree: Tree, path: BytePath): boolean {
   return tree.excluded.some((folder) => fromRoot.startsWith(folder));
 }
 
-/** Splits text in which a NUL ends each record. */
-export function splitRecords(text: string): string[] {
-  const records = text.split('\0');
-  records.pop();
-  return records;
+/** Splits output in which a NUL ends each record. */
+export function splitRecords(output: Buffer | undefined): BytePath[] {
+  return output?.toString('latin1').split('\0').slice(0, -1) ?? [];
 }

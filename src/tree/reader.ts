@@ -1,40 +1,50 @@
 import type { Stats } from 'node:fs';
-import type { State } from './cache.js';
+import { lstat } from './disk.js';
 import { onDisk } from './paths.js';
 import { stampOf, stampToRemember } from './stamp.js';
 import type { BytePath, Tree, Version } from './types.js';
 import { hasContent, makeInspector, readFileVersion } from './versions.js';
 
+/** A path, its stamp, and the version that it had with that stamp if it was a file. */
+export type Reading = [path: BytePath, stamp: string, version: Version | null];
+
+export function areCurrent(tree: Tree, readings: Reading[]): boolean {
+  return readings.every((reading) => reading[1] === stampOf(lstat(onDisk(tree.directory, reading[0]))));
+}
+
 /** Gives the versions of a tree's files, hashing only those whose stamps differ from the last scan's. */
 export class VersionReader {
-  /** Every file that was read, for the next scan. */
-  readonly hashed: State['hashed'] = [];
+  readonly readings: Reading[] = [];
   /** The paths that turned out to be folders. */
   readonly folders: BytePath[] = [];
   hasLearned = false;
 
   private readonly tree: Tree;
-  private readonly remembered: Map<BytePath, State['hashed'][number]>;
+  private readonly earlier: Map<BytePath, Reading>;
   private readonly inspect: (path: BytePath) => Stats | undefined;
 
-  constructor(tree: Tree, remembered: State['hashed']) {
+  constructor(tree: Tree, earlier: Reading[]) {
     this.tree = tree;
-    this.remembered = new Map(remembered.map((row) => [row[0], row]));
+    this.earlier = new Map(earlier.map((reading) => [reading[0], reading]));
     this.inspect = makeInspector(tree.directory);
+  }
+
+  get fileReadings(): Reading[] {
+    return this.readings.filter(([, , version]) => version !== null);
   }
 
   read(path: BytePath): Version | undefined {
     const stats = this.inspect(path);
     if (stats?.isDirectory()) this.folders.push(path);
-    if (!hasContent(stats)) return undefined;
-    const row = this.remembered.get(path);
-    if (row?.[1] === stampOf(stats)) {
-      this.hashed.push(row);
-      return row[2];
-    }
-    const version = readFileVersion(onDisk(this.tree.directory, path), stats);
-    if (version) this.hashed.push([path, stampToRemember(stats, this.tree.startedAt), version]);
+    const earlier = this.earlier.get(path);
+    const reading = earlier?.[1] === stampOf(stats) ? earlier : this.readAnew(path, stats);
+    this.readings.push(reading);
+    return reading[2] ?? undefined;
+  }
+
+  private readAnew(path: BytePath, stats: Stats | undefined): Reading {
     this.hasLearned = true;
-    return version;
+    const version = hasContent(stats) ? readFileVersion(onDisk(this.tree.directory, path), stats) : undefined;
+    return [path, stampToRemember(stats, this.tree.startedAt), version ?? null];
   }
 }

@@ -7,15 +7,15 @@ export interface Move {
   from: string | undefined;
   to: string | undefined;
   time: number;
-  /** It recorded files that were already there. Any other move is one for which git wrote the files. */
+  /** It made a change of its own. Any other move only brought in existing work, as a checkout or a pull does. */
   isCommit: boolean;
 }
 
 const COMMIT_ID = '[0-9a-f]{40,64}';
 /** Two commits, a name and address, a time and zone, then a tab and the reason. */
 const LINE = new RegExp(`^(${COMMIT_ID}) (${COMMIT_ID}) [^>]*> (\\d+) [+-]\\d+\\t?(.*)`);
-/** The commit that ends a merge also holds all that git brought in. */
-const OWN_COMMIT = /^commit(?: \((?:initial|amend)\))?:/;
+/** Not `commit (merge)`, which holds all that the merge brought in. */
+const OWN_COMMIT = /^(?:commit|commit \(initial\)|commit \(amend\)|cherry-pick|revert|am):/;
 
 /** Oldest first. Empty if the repository keeps no log of HEAD as a file. */
 export function readMoves(gitDirectory: string): Move[] {

@@ -1,118 +1,120 @@
-import { shortHash } from '../text/hash.js';
-import {
-  type Base,
-  isWritable,
-  loadState,
-  readBase,
-  retireManifest,
-  type State,
-  saveState,
-  storeManifest,
-} from './cache.js';
+import { compareByIndex, indexBase, readBase, writeBase } from './base.js';
+import { type Base, isWritable, loadState, manifestFile, type State, saveState } from './cache.js';
+import { sealOf } from './disk.js';
 import { Fingerprint } from './fingerprint.js';
 import { userRepository } from './git.js';
-import { listByWalking, listWithGit } from './listing.js';
-import { applyChanges, compareWithManifest, type Difference, formatManifest, type Manifest } from './manifest.js';
-import { VersionReader } from './reader.js';
-import { findTouched, writeStatIndex } from './stat-index.js';
-import type { BytePath, Entry, Listing, SnapshotPart, Tree } from './types.js';
-import { isTracked, toEntry, versionOf } from './versions.js';
+import { listWithGit, parseListing, type RawListing } from './git-listing.js';
+import { applyDifferences, compareFiles, type Files, parseManifest } from './manifest.js';
+import { listByWalking } from './plain-listing.js';
+import { areCurrent, VersionReader } from './reader.js';
+import type { Difference, Listing, Scan, Tree } from './types.js';
+import { toEntry } from './versions.js';
 import { isUnchanged, type Watch, watchRepository, watchWalk } from './watch.js';
 
 /** Up to this many files, Node looks at them all in less time than it takes to start git twice. */
-export const SMALL_TREE_FILES = 1000;
+export const SMALL_TREE_FILES = 500;
 
 /** A new base costs a pass over all the files, so a larger tree drifts further before it gets one. */
 const DRIFT_FILES = 32;
 const DRIFT_SHARE = 1 / 200;
 
-export interface Scan {
-  part: SnapshotPart;
-  fingerprint: string;
-  /** Listed paths that are folders: submodules and nested repositories. */
-  folders: BytePath[];
+interface Measurement {
+  /** Undefined if there was none, or it was damaged. */
+  base: Base | undefined;
+  delta: Difference[];
+  /** Set if the tree is small, or git cannot list it. */
+  watch?: Watch;
+  /** The tree is large, and had to be measured without an index. */
+  lacksIndex: boolean;
 }
 
 /** Measures one repository's files against its base, and leaves in the cache what will speed the next scan. */
 export function scanTree(tree: Tree): Scan {
   const state = loadState(tree);
-  const { listing, watch } = findListing(tree, state.watch);
-  const manifest = state.base && readBase(tree.folders.cache, state.base);
-  const base = manifest === undefined ? undefined : state.base;
-  const isLarge = listing.paths.length > SMALL_TREE_FILES;
-  const touched = isLarge && base?.indexSeal ? findTouched(tree, base.indexSeal) : undefined;
+  const watch = state.watch && isUnchanged(tree, state.watch) ? state.watch : undefined;
+  if (watch && state.scan && areCurrent(tree, state.readings) && isIntact(tree, state.base)) return state.scan;
 
-  const reader = new VersionReader(tree, state.hashed);
-  const differences = findDifferences(manifest ?? '', listing, touched, reader);
-  const fingerprint = fingerprintOf(tree, base, differences);
-  const delta = differences.map(({ path, after }): [BytePath, Entry | null] => [path, after ?? null]);
+  const reader = new VersionReader(tree, state.readings);
+  const measured = watch ? measureAll(tree, state.base, watch.listing, reader, watch) : measure(tree, state, reader);
+  const fingerprint = new Fingerprint()
+    .include(measured.base?.fingerprint)
+    .apply(tree.prefix, measured.delta)
+    .toString();
+  const rebased = needsRebase(measured, reader) ? rebase(tree, measured, fingerprint) : undefined;
+  const base = rebased ?? measured.base;
+  const part = { prefix: tree.prefix, base: base?.id, delta: rebased ? [] : measured.delta };
+  const scan = { part, fingerprint, folders: reader.folders };
 
-  // In a large tree, a file that was only touched slows each scan as much as one that changed.
-  const drift = Math.max(delta.length, isLarge ? reader.hashed.length : 0);
-  const hasDrifted = drift > DRIFT_FILES + listing.paths.length * DRIFT_SHARE;
-  const rebased =
-    hasDrifted && isWritable(tree.folders.cache)
-      ? rebase(tree, applyChanges(manifest ?? '', delta), fingerprint, base, isLarge)
-      : undefined;
-  if (rebased || reader.hasLearned || watch !== state.watch) {
-    const hashed: State['hashed'] = rebased?.indexSeal ? [] : reader.hashed;
-    saveState(tree, { base: rebased ?? base, watch, hashed });
+  if (measured.watch) {
+    saveState(tree, { base, readings: reader.readings, watch: measured.watch, scan });
+  } else if (rebased || reader.hasLearned || reader.fileReadings.length < state.readings.length) {
+    // A first index takes the place of the readings of the whole tree.
+    saveState(tree, { base, readings: measured.lacksIndex && rebased?.indexed ? [] : reader.fileReadings });
   }
-  const part = { prefix: tree.prefix, base: (rebased ?? base)?.id, delta: rebased ? [] : delta };
-  return { part, fingerprint, folders: reader.folders };
+  return scan;
 }
 
-function findListing(tree: Tree, previous: Watch | undefined): { listing: Listing; watch?: Watch } {
-  if (previous && isUnchanged(tree, previous)) return { listing: previous.listing, watch: previous };
-  const repository = userRepository(tree);
-  const listing = listWithGit(tree);
-  if (repository && listing) {
-    if (listing.paths.length > SMALL_TREE_FILES) return { listing };
-    return { listing, watch: watchRepository(tree, repository, listing, previous) };
+function measure(tree: Tree, state: State, reader: VersionReader): Measurement {
+  const { base } = state;
+  const raw = listWithGit(tree);
+  if (!raw) {
+    const { listing, walk } = listByWalking(tree);
+    return measureAll(tree, base, listing, reader, watchWalk(tree, listing, walk));
   }
-  const walked = listByWalking(tree);
-  return { listing: walked.listing, watch: watchWalk(tree, walked.listing, walked.walk) };
+  const delta = base && compareByIndex(tree, base, raw, reader);
+  return delta ? { base, delta, lacksIndex: false } : measureListed(tree, state, raw, reader);
 }
 
-/** Without `touched`, every file has to be looked at. */
-function findDifferences(
-  manifest: Manifest,
-  listing: Listing,
-  touched: Set<BytePath> | undefined,
-  reader: VersionReader,
-): Difference[] {
-  const untracked = new Set(listing.untracked);
-  return compareWithManifest(manifest, listing.paths, (path, before) => {
-    const tracked = !untracked.has(path);
-    if (before && touched && !touched.has(path)) {
-      return isTracked(before) === tracked ? before : toEntry(versionOf(before), tracked);
-    }
-    const version = reader.read(path);
-    return version && toEntry(version, tracked);
-  });
+function measureListed(tree: Tree, state: State, raw: RawListing, reader: VersionReader): Measurement {
+  const listing = parseListing(tree, raw);
+  const repository = listing.length <= SMALL_TREE_FILES ? userRepository(tree) : undefined;
+  return measureAll(
+    tree,
+    state.base,
+    listing,
+    reader,
+    repository && watchRepository(tree, repository, listing, state.watch),
+  );
 }
 
-function fingerprintOf(tree: Tree, base: Base | undefined, differences: Difference[]): string {
-  const sum = new Fingerprint();
-  if (base) sum.include(base.fingerprint);
-  for (const { path, before, after } of differences) {
-    sum.replace(tree.prefix + path, before && versionOf(before), after && versionOf(after));
-  }
-  return sum.toString();
-}
-
-function rebase(
+/** Looks at every listed path. */
+function measureAll(
   tree: Tree,
-  files: [BytePath, Entry][],
-  fingerprint: string,
-  previous: Base | undefined,
-  isLarge: boolean,
-): Base | undefined {
-  const { cache } = tree.folders;
-  const untracked = files.filter(([, entry]) => !isTracked(entry)).map(([path]) => path);
-  const id = `${fingerprint}-${shortHash([tree.prefix, ...untracked].join('\0'))}`;
-  const seal = storeManifest(cache, id, formatManifest(files));
-  if (!seal) return undefined;
-  if (previous) retireManifest(cache, previous.id);
-  return { id, fingerprint, seal, indexSeal: isLarge ? writeStatIndex(tree, files) : undefined };
+  base: Base | undefined,
+  listing: Listing,
+  reader: VersionReader,
+  watch: Watch | undefined,
+): Measurement {
+  const files: Files = new Map();
+  for (const [path, tracked] of listing) {
+    const version = reader.read(path);
+    if (version) files.set(path, toEntry(version, tracked));
+  }
+  const earlier = filesOf(tree, base);
+  return { base: earlier && base, delta: compareFiles(earlier ?? new Map(), files), watch, lacksIndex: !watch };
+}
+
+function needsRebase({ base, delta, watch, lacksIndex }: Measurement, reader: VersionReader): boolean {
+  if (!base || lacksIndex) return true;
+  // In a large tree, a file that was only touched slows each scan as much as one that changed.
+  const reread = watch ? 0 : reader.fileReadings.length;
+  return Math.max(delta.length, reread) > DRIFT_FILES + base.size * DRIFT_SHARE;
+}
+
+function rebase(tree: Tree, { base, delta, watch }: Measurement, fingerprint: string): Base | undefined {
+  if (!isWritable(tree.folders.cache)) return undefined;
+  const earlier = base ? filesOf(tree, base) : new Map();
+  if (!earlier) return undefined;
+  const files = applyDifferences(earlier, delta);
+  const written = writeBase(tree, files, fingerprint, base);
+  return written && !watch ? indexBase(tree, written, files) : written;
+}
+
+function filesOf(tree: Tree, base: Base | undefined): Files | undefined {
+  const manifest = base && readBase(tree, base);
+  return manifest && parseManifest(manifest);
+}
+
+function isIntact(tree: Tree, base: Base | undefined): boolean {
+  return !base || sealOf(manifestFile(tree.folders.cache, base.id)) === base.seal;
 }

@@ -3,8 +3,8 @@ import { BASE_ID_PATTERN, isWritable, keepWarm } from './cache.js';
 import { shareEnvironment } from './environment.js';
 import { FINGERPRINT_PATTERN, Fingerprint } from './fingerprint.js';
 import { openNestedTree, openTree } from './open.js';
-import { type Scan, scanTree } from './scan.js';
-import type { Snapshot, Tree, TreeFolders } from './types.js';
+import { scanTree } from './scan.js';
+import type { Scan, Snapshot, Tree, TreeFolders } from './types.js';
 import { ENTRY_PATTERN } from './versions.js';
 
 /** The present state of the work tree at `root`. Throws when it cannot be known. */
@@ -46,14 +46,13 @@ function isPart(value: unknown): boolean {
     (prefix === '' || (typeof prefix === 'string' && prefix.endsWith('/') && isRelativePath(prefix.slice(0, -1)))) &&
     (base === undefined || matches(base, BASE_ID_PATTERN)) &&
     Array.isArray(delta) &&
-    delta.every(isDeltaRow)
+    delta.every(isDifference)
   );
 }
 
-function isDeltaRow(row: unknown): boolean {
-  if (!Array.isArray(row) || row.length !== 2) return false;
-  const [path, entry]: unknown[] = row;
-  return isRelativePath(path) && (entry === null || matches(entry, ENTRY_PATTERN));
+function isDifference(value: unknown): boolean {
+  if (!hasOnlyKeys(value, ['path', 'before', 'after']) || !isRelativePath(value.path)) return false;
+  return [value.before, value.after].every((entry) => entry === undefined || matches(entry, ENTRY_PATTERN));
 }
 
 /** Callers read the files that a change names, so no path may lead out of the tree. */

@@ -12,16 +12,16 @@ export function stampOf(stats: Stats | undefined): string {
   return stats ? `${stats.ctimeMs}:${stats.mtimeMs}:${stats.size}:${stats.ino}:${stats.mode}` : 'missing';
 }
 
+export function stampToRemember(stats: Stats | undefined, scanStart: number): string {
+  return isSettled(stats, scanStart) ? stampOf(stats) : UNSETTLED;
+}
+
 /**
  * Whether the file's last change is safely older than a scan. A second write within one tick of the clock
  * leaves the same stamp, so the stamp of a younger file proves nothing: https://git-scm.com/docs/racy-git
  */
-export function isSettled(stats: Stats | undefined, scanStart: number): boolean {
+function isSettled(stats: Stats | undefined, scanStart: number): boolean {
   if (!stats) return true;
   const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : KERNEL_TICK_MS;
   return stats.ctimeMs < scanStart - tick;
-}
-
-export function stampToRemember(stats: Stats | undefined, scanStart: number): string {
-  return isSettled(stats, scanStart) ? stampOf(stats) : UNSETTLED;
 }

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import { loadCrypto } from './builtins.js';
-import { indexFile } from './cache.js';
+import { cacheFile } from './cache.js';
 import { ifReachable, sealOf, tryWrite } from './disk.js';
 import { privateRepository, runGit } from './git.js';
+import type { Files } from './manifest.js';
 import { onDisk, splitRecords } from './paths.js';
 import { COARSE_TICK_MS } from './stamp.js';
-import type { BytePath, Entry, Tree } from './types.js';
+import type { BytePath, Tree } from './types.js';
 import { blobIdOf, MODE_LENGTH, versionOf } from './versions.js';
 
 // Version 2 of https://git-scm.com/docs/index-format
@@ -21,11 +22,11 @@ const BILLION = 1_000_000_000n;
  * Node, can tell which of them have been touched since. Returns its seal. `git update-index` cannot make it: it
  * stops at an unreadable or vanishing file, and trusts a young one whose mtime was set back.
  */
-export function writeStatIndex(tree: Tree, files: [BytePath, Entry][]): string | undefined {
-  const body = Buffer.alloc(files.reduce((sum, [path]) => sum + recordBytes(path), HEADER_BYTES));
+export function writeStatIndex(tree: Tree, files: Files): string | undefined {
+  const body = Buffer.alloc([...files.keys()].reduce((sum, path) => sum + recordBytes(path), HEADER_BYTES));
   body.write('DIRC');
   body.writeUInt32BE(2, 4);
-  body.writeUInt32BE(files.length, 8);
+  body.writeUInt32BE(files.size, 8);
   let offset = HEADER_BYTES;
   for (const [path, entry] of files) {
     const mode = Number.parseInt(entry.slice(0, MODE_LENGTH), 8);
@@ -37,12 +38,15 @@ export function writeStatIndex(tree: Tree, files: [BytePath, Entry][]): string |
     body.write(path, offset + PATH_OFFSET, 'latin1');
     offset += recordBytes(path);
   }
-  return tryWrite(indexFile(tree), Buffer.concat([body, loadCrypto().createHash('sha1').update(body).digest()]));
+  return tryWrite(
+    cacheFile(tree, 'indexes'),
+    Buffer.concat([body, loadCrypto().createHash('sha1').update(body).digest()]),
+  );
 }
 
 /** The files of the index that may have changed since it was written. Undefined if it cannot vouch for the others. */
 export function findTouched(tree: Tree, seal: string): Set<BytePath> | undefined {
-  const file = indexFile(tree);
+  const file = cacheFile(tree, 'indexes');
   const repository = privateRepository(tree, { GIT_INDEX_FILE: file });
   const result = runGit(repository, ['diff-files', '-z', '--name-only', '--ignore-submodules=dirty']);
   // Checked afterwards, since git takes a missing index for an empty one. It only warns of a file it cannot reach.

@@ -36,8 +36,23 @@ export interface SnapshotPart {
   prefix: BytePath;
   /** The id of a manifest in the cache. Absent for the empty one. */
   base?: string;
-  /** How the files differ from the base. Null stands for a file that is gone. */
-  delta: [BytePath, Entry | null][];
+  /** How the files differ from the base. */
+  delta: Difference[];
+}
+
+/** What a path holds in two states. An entry is absent where the file does not exist. */
+export interface Difference {
+  path: BytePath;
+  before?: Entry;
+  after?: Entry;
+}
+
+/** What one look at a repository found. */
+export interface Scan {
+  part: SnapshotPart;
+  fingerprint: string;
+  /** Listed paths that are folders: submodules and nested repositories. */
+  folders: BytePath[];
 }
 
 /** A relative path with one character for each byte, so that any name survives and sorts as it does in git. */
@@ -67,8 +82,4 @@ export interface Tree {
 }
 
 /** The paths that belong to a tree. Some may be missing from the disk, or be nested repositories. */
-export interface Listing {
-  /** Sorted and distinct. */
-  paths: BytePath[];
-  untracked: BytePath[];
-}
+export type Listing = [path: BytePath, tracked: boolean][];

@@ -50,7 +50,7 @@ export function findIgnored(repository: Repository, paths: BytePath[], scratch: 
   const input = paths.map((path) => `./${path}\0`).join('');
   const result = feedGit(repository, ['check-ignore', '--no-index', '-z', '--stdin'], input, scratch);
   if (result && result.status > 1) throw new Error(`git check-ignore failed: ${result.complaint.trim()}`);
-  return splitRecords(result?.output ?? '').map((path) => path.slice('./'.length));
+  return splitRecords(result?.output).map((path) => path.slice('./'.length));
 }
 
 function readFolder(tree: Tree, folder: BytePath): WalkEntry[] {

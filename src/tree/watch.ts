@@ -3,7 +3,7 @@ import { lstat, stat } from './disk.js';
 import { type Repository, readGit } from './git.js';
 import { commonDirectory } from './git-layout.js';
 import { isExcluded, onDisk, parentOf, splitRecords, toText } from './paths.js';
-import { isSettled, stampOf, stampToRemember, UNSETTLED } from './stamp.js';
+import { stampOf, stampToRemember, UNSETTLED } from './stamp.js';
 import type { BytePath, Listing, Tree } from './types.js';
 import { findIgnored, folderDigest, type Walk, walkTree } from './walk.js';
 
@@ -18,8 +18,8 @@ export interface Watch {
   configFiles: [string, string][];
   /** Each `.gitignore` and its stamp. */
   ignoreFiles: [BytePath, string][];
-  /** Each folder in which a new file could count, even an empty one, and a digest of its names. */
-  folders: [BytePath, string][];
+  /** Each folder in which a new file could count, even an empty one. Saving a file often changes the stamp, but not the names. */
+  folders: [path: BytePath, stamp: string, digest: string][];
   ignoredFolders: BytePath[];
 }
 
@@ -29,22 +29,28 @@ export function isUnchanged(tree: Tree, watch: Watch): boolean {
   return (
     watch.index === stampOf(stat(indexFile(tree))) &&
     hasSameRules(tree, watch) &&
-    watch.folders.every(([folder, digest]) => digest === folderDigest(tree, folder))
+    watch.folders.every(
+      ([folder, stamp, digest]) =>
+        stamp === stampOf(lstat(onDisk(tree.directory, folder))) || digest === folderDigest(tree, folder),
+    )
   );
 }
 
 /** A watch for a listing that came from `walk`. */
 export function watchWalk(tree: Tree, listing: Listing, walk: Walk): Watch {
   const remember = (file: string | Buffer): string => stampToRemember(stat(file), tree.startedAt);
-  // A name that appeared after the scan began may be in the digest and yet not in the listing.
-  const isQuiet = (folder: BytePath): boolean => isSettled(lstat(onDisk(tree.directory, folder)), tree.startedAt);
+  const folders = walk.folders.map(([folder, digest]): Watch['folders'][number] => {
+    const stamp = stampToRemember(lstat(onDisk(tree.directory, folder)), tree.startedAt);
+    // A name that appeared after the scan began may be in the digest and yet not in the listing.
+    return [folder, stamp, stamp === UNSETTLED ? UNSETTLED : digest];
+  });
   return {
     listing,
     setting: settingOf(tree),
     index: remember(indexFile(tree)),
     configFiles: [],
     ignoreFiles: walk.ignoreFiles.map((path) => [path, remember(onDisk(tree.directory, path))]),
-    folders: walk.folders.map(([folder, digest]) => [folder, isQuiet(folder) ? digest : UNSETTLED]),
+    folders,
     ignoredFolders: [],
   };
 }
@@ -79,8 +85,8 @@ function findFolders(
   listing: Listing,
   known: Watch | undefined,
 ): { walk: Walk; ignoredFolders: BytePath[] } | undefined {
-  const listed = new Set(listing.paths);
-  const occupied = ancestorsOf(listing.paths);
+  const listed = new Set(listing.map(([path]) => path));
+  const occupied = ancestorsOf(listed);
   const knownRules = new Set(known?.ignoreFiles.map(([path]) => path));
   const knownIgnored = new Set(known?.ignoredFolders);
   const knownWatched = new Set(known?.folders.map(([path]) => path));
@@ -105,7 +111,7 @@ function findFolders(
   return walk && { walk, ignoredFolders: [...ignored] };
 }
 
-function ancestorsOf(paths: BytePath[]): Set<BytePath> {
+function ancestorsOf(paths: Set<BytePath>): Set<BytePath> {
   const folders = new Set<BytePath>(['']);
   for (const path of paths) {
     for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
@@ -126,8 +132,8 @@ function findConfigFiles(repository: Repository): string[] {
     join(gitDirectory, 'config.worktree'),
   ];
   // Records alternate: `file:<origin>`, then `<key>\n<value>`.
-  const settings = readGit(repository, ['config', '-z', '--list', '--show-origin']) ?? '';
-  for (const record of splitRecords(toText(settings))) {
+  const settings = readGit(repository, ['config', '-z', '--list', '--show-origin']);
+  for (const record of splitRecords(settings).map(toText)) {
     const file = /^(?:file:|core\.excludesfile\n)(.+)/s.exec(record)?.[1];
     if (file) files.push(file.startsWith('~/') ? join(home, file.slice(2)) : file);
   }
@@ -139,5 +145,5 @@ function settingOf({ gitDirectory, excluded, environment }: Tree): string {
 }
 
 function indexFile(tree: Tree): string {
-  return join(tree.gitDirectory ?? join(tree.directory, '.git'), 'index');
+  return tree.gitDirectory ? `${tree.gitDirectory}/index` : `${tree.directory}/.git/index`;
 }

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import { ifReachable, lstat } from './disk.js';
 import { type Repository, userRepository } from './git.js';
-import { listByWalking, listWithGit } from './listing.js';
+import { listWithGit, parseListing } from './git-listing.js';
 import { filesChanged, filesLeftOut, filesOfCommit, type StoredFiles } from './objects.js';
 import { openNestedTree, openTree } from './open.js';
 import { onDisk, parentOf, toText } from './paths.js';
+import { listByWalking } from './plain-listing.js';
 import { readMoves } from './reflog.js';
 import type { BytePath, Span, Tree, TreeFolders, Version } from './types.js';
 import { blobIdOf, hasContent, hashBlob, makeInspector, modeOf } from './versions.js';
@@ -33,10 +34,10 @@ export function filesWrittenDuring(root: string, spans: Span[], folders: TreeFol
 }
 
 function writtenIn(tree: Tree, spans: Span[]): BytePath[] {
-  const listing = listWithGit(tree);
-  const repository = listing && userRepository(tree);
+  const raw = listWithGit(tree);
+  const repository = raw && userRepository(tree);
   const history = repository && readHistory(repository, spans);
-  const listed = (listing ?? listByWalking(tree).listing).paths;
+  const listed = (raw ? parseListing(tree, raw) : listByWalking(tree).listing).map(([path]) => path);
   const leftOut = repository ? filesLeftOut(repository) : new Set();
   const inspect = makeInspector(tree.directory);
   const wasWritten = (stats: fs.Stats | undefined): boolean =>

@@ -76,7 +76,7 @@ const HAZARDS = {
     ['echo x >:odd/-x', [':odd/-x']],
   ],
   'an edit that keeps the size and mtime counts': [
-    'touch -t 202001010000 src/a.js',
+    'touch -t 202001010000 src/a.js; sleep 1.1',
     [SAME_SIZE_AND_MTIME, ['src/a.js']],
   ],
   'a sparse checkout counts by what is on the disk': [

@@ -47,8 +47,6 @@ export function makeProject({ files = FILES, git = true, large = false } = {}) {
   };
   /** Builds the cache as if the files were old, so that git's index vouches for them. */
   const age = () => {
-    // Git may compare whole seconds, so later writes have to fall into another one.
-    pause(1020 - (Date.now() % 1000));
     const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 5000);
     takeSnapshot(sandbox.project, folders());
     clock.mockRestore();

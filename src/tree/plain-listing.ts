@@ -1,8 +1,8 @@
 import { LIMITS } from '../config/limits.js';
 import { lstat } from './disk.js';
-import { privateRepository, readGit, userRepository } from './git.js';
-import { isExcluded, onDisk, parentOf, splitRecords } from './paths.js';
-import type { BytePath, Listing, Tree } from './types.js';
+import { privateRepository } from './git.js';
+import { isExcluded, onDisk, parentOf } from './paths.js';
+import type { Listing, Tree } from './types.js';
 import { findIgnored, type Walk, type WalkEntry, walkTree } from './walk.js';
 
 /** Outside git nothing else says that these hold dependencies and caches. */
@@ -15,27 +15,6 @@ const SKIPPED_FOLDERS = new Set([
 /** A folder that holds one of these is a virtualenv, a conda environment or a cache such as Cargo's `target`. */
 const SKIP_MARKERS = new Set(['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG']);
 
-/** Tracked files and untracked ones that are not ignored. Undefined outside git, or if git is not installed. */
-export function listWithGit(tree: Tree): Listing | undefined {
-  const repository = userRepository(tree);
-  const output = repository && readGit(repository, ['ls-files', '-z', '-t', '-c', '-o', '--exclude-standard']);
-  if (output === undefined) return undefined;
-  const tracked: BytePath[] = [];
-  const untracked: BytePath[] = [];
-  // Each record is a status letter, a space and a path.
-  for (const record of splitRecords(output)) {
-    const path = record.slice(2);
-    if (record[0] !== '?') {
-      // A file in conflict is listed once for each side.
-      if (path !== tracked[tracked.length - 1]) tracked.push(path);
-    } else if (!isExcluded(tree, path)) {
-      // A nested repository is listed with a final slash.
-      untracked.push(path.endsWith('/') ? path.slice(0, -1) : path);
-    }
-  }
-  return { paths: untracked.length > 0 ? tracked.concat(untracked).sort() : tracked, untracked };
-}
-
 /** Lists a folder that git cannot list. Throws if it is too large to be a project. */
 export function listByWalking(tree: Tree): { listing: Listing; walk: Walk } {
   const walk = walkTree(tree, LIMITS.pathsOutsideGit, (level, soFar) => {
@@ -43,10 +22,10 @@ export function listByWalking(tree: Tree): { listing: Listing; walk: Walk } {
     return soFar.ignoreFiles.length > 0 ? withoutIgnored(tree, candidates) : candidates;
   });
   if (!walk) throw tooLarge(tree, `${LIMITS.pathsOutsideGit} files`);
-  const paths = walk.files.sort();
+  const paths = walk.files;
   const bytes = paths.reduce((sum, path) => sum + (lstat(onDisk(tree.directory, path))?.size ?? 0), 0);
   if (bytes > LIMITS.bytesOutsideGit) throw tooLarge(tree, `${LIMITS.bytesOutsideGit / 2 ** 30} GiB`);
-  return { listing: { paths, untracked: paths }, walk };
+  return { listing: paths.map((path) => [path, false]), walk };
 }
 
 function withoutSkipped(tree: Tree, level: WalkEntry[]): WalkEntry[] {
