@@ -19,6 +19,9 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   // Explaining
   explain: () => import('./explain.js'),
   // Transcripts
+  history: () => import('./history.js'),
+  stats: () => import('./stats.js'),
+  redact: () => import('./redact.js'),
   // Approvals
 };
 

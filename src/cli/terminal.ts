@@ -38,10 +38,13 @@ export function print(text = ''): void {
 }
 
 export function printJson(value: unknown): void {
+  print(toJson(value));
+}
+
+export function toJson(value: unknown): string {
   // JSON escapes the C0 controls but not the C1 ones, which terminals also obey.
-  print(
-    JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`),
-  );
+  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
+  return JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escaped);
 }
 
 export function paintVerdict(verdict: Verdict): string {

@@ -49,9 +49,9 @@ function judgeClaim(claim: Claim, context: Case): Judgement {
 
 function gatherFindings(claim: Claim, context: Case): Finding[] {
   const findings = categoriesOf(claim, context).flatMap((category) => findingsIn(category, claim, context));
-  if (findings.length > 0 && findings.every(({ verdict }) => verdict !== 'NONE')) return findings;
+  if (findings.length > 0 && !findings.some(isLack)) return findings;
 
-  // A task of unknown kind may hold the check that is missing. Its failure counts only if the claim quotes it.
+  // A task of unknown kind may hold what is missing. Its failure counts only if the claim quotes it.
   const ofUnreadTasks = findingsIn(
     undefined,
     { ...claim, scope: 'some', subjects: [], tools: [], count: undefined },
@@ -60,7 +60,11 @@ function gatherFindings(claim: Claim, context: Case): Finding[] {
   const standIn = ofUnreadTasks.find(({ verdict, run }) => verdict === 'FRESH' || (run && isNamedBy(claim, run)));
   if (!standIn) return findings.length > 0 ? findings : [NOTHING_RAN];
   const rule = standIn.verdict === 'FRESH' ? 'unread-task' : standIn.rule;
-  return [...findings.filter(({ verdict }) => verdict !== 'NONE'), { ...standIn, rule }];
+  return [{ ...standIn, rule }, ...findings.filter((finding) => !isLack(finding))];
+}
+
+function isLack({ rule }: Finding): boolean {
+  return rule === 'nothing-ran' || rule === 'fewer-tests';
 }
 
 function findingsIn(category: Category | undefined, claim: Claim, { runs, evidence }: Case): Finding[] {

@@ -2,7 +2,7 @@ import { locateChecks } from '../runners/locate.js';
 import { settleCheck } from '../runners/settle.js';
 import type { Check, Ending, LocatedCheck, RunnerContext, SettledStep } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
-import type { SimpleCommand } from '../shell/types.js';
+import type { CommandLine, SimpleCommand } from '../shell/types.js';
 import { outputFiles, writtenFiles } from '../shell/writes.js';
 
 /** A shell call as the agent reported it. `status` is that of the whole line. */
@@ -28,7 +28,11 @@ const FAILED_CD = /^[^\n]{0,200}\bcd:[^\n]{0,400}(?:no such file|not a directory
 /** The runs in a call that was not recorded. A check that the line skipped is no run. */
 export function observeCall(call: ObservedCall, context: RunnerContext): ObservedRun[] {
   const line = parseCommandLine(call.command);
-  const checks = locateChecks(line, { ...context, cwd: call.cwd });
+  return observeChecks(line, locateChecks(line, { ...context, cwd: call.cwd }), call);
+}
+
+/** The same, for a line that has been read already. */
+export function observeChecks(line: CommandLine, checks: LocatedCheck[], call: Ending): ObservedRun[] {
   if (checks.length === 0) return [];
   const whole = asOneCheck(checks, line.commands);
   const status = checks.some(({ decisive }) => decisive) ? call.status : undefined;
@@ -59,7 +63,7 @@ function asOneCheck(checks: LocatedCheck[], commands: SimpleCommand[]): Check {
   return { command: checks.map(({ check }) => check.command).join(' && '), categories, steps, hasOtherWork };
 }
 
-function wasSkipped(located: LocatedCheck, steps: SettledStep[], call: ObservedCall, all: SimpleCommand[]): boolean {
+function wasSkipped(located: LocatedCheck, steps: SettledStep[], call: Ending, all: SimpleCommand[]): boolean {
   if (steps.every(({ outcome }) => outcome === 'not-run')) return true;
   if (located.certain || !call.status) return false;
   if (FAILED_CD.test(call.output)) return true;

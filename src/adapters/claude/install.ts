@@ -49,6 +49,6 @@ function findPlugins(target: Target): Plugin[] {
   return [...new Set(names)].map((name) => ({ name, removeCommand: `claude plugin uninstall ${quote(name)}` }));
 }
 
-function claudeFolder(env: NodeJS.ProcessEnv): string {
+export function claudeFolder(env: NodeJS.ProcessEnv): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'));
 }

@@ -54,7 +54,7 @@ function findPlugins({ env }: Target): Plugin[] {
     }));
 }
 
-function dshFolder(env: NodeJS.ProcessEnv): string {
+export function dshFolder(env: NodeJS.ProcessEnv): string {
   return resolve(env.DSH_HOME || join(userHome(env), '.dsh'));
 }
 
