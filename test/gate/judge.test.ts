@@ -270,7 +270,8 @@ describe('composites and "everything"', () => {
     expect([story().edit().verdict(ANY), story().verdict(ANY)]).toEqual(['NONE', 'NONE allow']);
   });
 
-  test('an unread task that passed on this tree prevents NONE, and nothing else', () => {
+  test('an unread task that passed on this tree may hold what is missing, but refreshes nothing', () => {
+    expect(story().run('npm test', counted(3)).run('./gate', unread).verdict({ count: 300 })).toBe('FRESH');
     expect(story().edit().run('./gate', unread).judge()).toMatchObject({ verdict: 'FRESH', rule: 'unread-task' });
     expect(story().run('./gate', unread).edit().verdict()).toBe('NONE');
     expect(story().run('npm test').edit().run('./gate', unread).verdict()).toBe('STALE');
