@@ -16,7 +16,7 @@ export function settleCheck(check: Check, ending: Ending): SettledStep[] {
   return run.outputs.map((output) => {
     const outcome = output.step.decisive ? (decided.get(output) ?? 'unknown') : settleByOutput(run, output);
     const counts = countsOf(run, output, outcome);
-    const failures = outcome === 'failed' ? failingTests(output.own) : [];
+    const failures = outcome === 'failed' ? failingTests(output.own.length > 0 ? output.own : output.shared) : [];
     return { ...output.step, outcome, ...(counts && { counts }), failures };
   });
 }

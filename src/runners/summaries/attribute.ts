@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Step } from '../types.js';
-import { TOOLS } from './tools/index.js';
+import { runsTests } from './conclude.js';
+import { AROUND_ANY_STEP, TOOLS } from './tools/index.js';
 import type { Finding, Tool } from './types.js';
 
 /** What the output says of one step. */
@@ -14,8 +15,9 @@ export interface StepOutput {
 
 /** The tools whose words a step may print: its runner's, or if that has none of its own, any of its category. */
 export function toolsOf(step: Step): Tool[] {
-  const isKnown = !step.unresolved && TOOLS.some((tool) => isNamed(tool, step));
-  return TOOLS.filter((tool) => (isKnown && tool.runners.length > 0 ? isNamed(tool, step) : fitsCategory(tool, step)));
+  const named = step.unresolved ? [] : TOOLS.filter((tool) => isNamed(tool, step));
+  const isKnown = step.categories.includes('test') ? named.some(runsTests) : named.length > 0;
+  return isKnown ? [...named, ...AROUND_ANY_STEP] : TOOLS.filter((tool) => fitsCategory(tool, step));
 }
 
 /** Hands each summary and problem to the step that printed it. */

@@ -3,9 +3,12 @@ import type { Outcome, Step } from '../types.js';
 import { closestTo, type StepOutput, wordsOf } from './attribute.js';
 import { countTests, ofKind, printedOutcome, testSummaries } from './conclude.js';
 import type { Run } from './run.js';
+import type { Finding } from './types.js';
 
 /** The shell's statuses for a program that it cannot execute or find. */
 const NEVER_STARTED = [126, 127];
+
+const MOST_EXITS = 10;
 
 /** Words of a command that runs its tasks side by side, or goes on after a failure. */
 const UNORDERED =
@@ -34,10 +37,11 @@ export function ranInOrder({ check, findings }: Run): boolean {
   return !isInterleaved && folders.size === 1 && !UNORDERED.test(check.command);
 }
 
-/** Something refused to start, and this step printed nothing of its own. */
+/** Something refused to start, and nothing shows that this step did. */
 export function neverStarted({ findings, ending }: Run, { own, shared }: StepOutput): boolean {
   const refused = NEVER_STARTED.includes(ending.status ?? 0) || ofKind(findings, 'refusal').length > 0;
-  return refused && own.length + shared.length === 0;
+  const isEmptySummary = ({ failed, counts }: Finding): boolean => !failed && counts?.passed === 0;
+  return refused && [...own, ...shared].every(isEmptySummary);
 }
 
 /** The steps at which the check stopped, by the best evidence that there is. */
@@ -45,7 +49,13 @@ function findStoppers(run: Run, steps: StepOutput[], inOrder: boolean): Map<Step
   const mark = (outputs: StepOutput[], outcome: Outcome): Map<StepOutput, Outcome> =>
     new Map(outputs.map((output) => [output, outcome]));
 
-  const failing = steps.filter(({ own }) => printedOutcome(own) === 'failed');
+  // Where a later step's summary reports a failure, diagnostics in the style of an earlier one are the later one's.
+  const lastSummary = inOrder
+    ? steps.findLastIndex(({ own }) => ofKind(own, 'summary').some(({ failed }) => failed))
+    : -1;
+  const failing = steps.filter(
+    ({ own }, index) => printedOutcome(index < lastSummary ? ofKind(own, 'summary') : own) === 'failed',
+  );
   if (failing.length > 0) return mark(failing, 'failed');
 
   const suspects = narrow(run, steps, inOrder);
@@ -58,7 +68,7 @@ function findStoppers(run: Run, steps: StepOutput[], inOrder: boolean): Map<Step
 
   const [suspect] = suspects;
   if (!suspect || suspects.length > 1) return new Map();
-  if (foundNoTests(suspect)) return mark(suspects, 'not-run');
+  if (foundNoTests(run, suspect)) return mark(suspects, 'not-run');
   const mayBeOtherWork = run.check.hasOtherWork || NEVER_STARTED.includes(run.ending.status ?? 0);
   return mayBeOtherWork ? new Map() : mark(suspects, 'failed');
 }
@@ -70,12 +80,15 @@ function narrow({ findings }: Run, steps: StepOutput[], inOrder: boolean): StepO
     const kept = suspects.filter(test);
     if (kept.length > 0) suspects = kept;
   };
-  const exit = ofKind(findings, 'exit').find(({ failed, name }) => failed && name);
-  if (exit?.name) {
-    const task = exit.name;
-    keep(({ step }) => step.tasks.includes(task));
-    suspects = closestTo(exit.source, suspects);
+  // The innermost task fails first, and each exit line may add what the last left open.
+  const exits = ofKind(findings, 'exit')
+    .filter(({ failed }) => failed)
+    .slice(0, MOST_EXITS);
+  for (const { name, source } of exits) {
+    keep(({ step }) => step.tasks.some((task) => task === name));
+    suspects = closestTo(source, suspects);
   }
+  keep(({ own, shared }) => printedOutcome(shared) === 'failed' && own.length === 0);
   if (!inOrder) return suspects;
 
   const announced = ofKind(findings, 'start').map((start) => start.name);
@@ -84,7 +97,7 @@ function narrow({ findings }: Run, steps: StepOutput[], inOrder: boolean): StepO
   keep((_, index) => index >= Math.max(lastAnnounced, lastReported));
   // A script that was not announced, where others were, was not reached. Script files are never announced.
   const wasSkipped = (task: string): boolean => !announced.includes(task) && !/[./]/.test(task);
-  if (lastAnnounced !== -1 && !exit) keep(({ step }) => !step.tasks.some(wasSkipped));
+  if (lastAnnounced !== -1 && !exits.some(({ name }) => name)) keep(({ step }) => !step.tasks.some(wasSkipped));
   return suspects;
 }
 
@@ -94,8 +107,10 @@ function wasRefused({ findings }: Run, step: Step): boolean {
 }
 
 /** Several runners exit non-zero when they find nothing to run. Those that report by package never do. */
-function foundNoTests({ own }: StepOutput): boolean {
+function foundNoTests({ findings }: Run, { own }: StepOutput): boolean {
   const counts = countTests(own, true);
   if (!counts || counts.passed + counts.failed > 0 || ofKind(own, 'problem').length > 0) return false;
-  return testSummaries(own).every((summary) => !summary.tool.perPackage);
+  // In a workspace, another package may have crashed before it could say anything.
+  const lastStart = ofKind(findings, 'start').at(-1)?.offset ?? -1;
+  return testSummaries(own).every(({ tool, prefix, offset }) => !tool.perPackage && !prefix && offset > lastStart);
 }

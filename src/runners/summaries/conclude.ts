@@ -10,12 +10,15 @@ export function ofKind(findings: Finding[], kind: Kind): Finding[] {
 
 /**
  * What the output alone says of a run. The last summary of each task decides, since earlier ones may be retries or
- * the output of a runner under test. Diagnostics count only where there is no summary.
+ * the output of a runner under test. Problems count only where no summary speaks for them.
  */
 export function printedOutcome(findings: Finding[]): 'passed' | 'failed' | undefined {
   const summaries = ofKind(findings, 'summary');
   const last = summaries.at(-1);
-  if (!last) return findings.some((finding) => finding.kind === 'problem') ? 'failed' : undefined;
+  const isFinal = last && runsTests(last.tool) && !last.tool.perPackage;
+  const isUnanswered = ({ offset }: Finding): boolean => !last || (!isFinal && offset > last.offset);
+  if (ofKind(findings, 'problem').some(isUnanswered)) return 'failed';
+  if (!last) return undefined;
   // Below a summary without a prefix, those with one are something that the tests logged.
   const own = last.prefix ? summaries : summaries.filter((summary) => !summary.prefix);
   const finals = new Map(own.map((summary) => [summary.source, summary]));
@@ -38,7 +41,11 @@ export function countTests(findings: Finding[], isWhole: boolean): Counts | unde
 }
 
 export function failingTests(findings: Finding[]): string[] {
-  const names = testProblems(findings).flatMap((problem) => problem.name ?? []);
+  const named = testProblems(findings).filter((problem) => problem.name);
+  // Some runners go through the failures again below their summary, in another form.
+  const end = testSummaries(findings).at(-1)?.offset ?? 0;
+  const above = named.filter((problem) => problem.offset < end);
+  const names = (above.length > 0 ? above : named).flatMap((problem) => problem.name ?? []);
   return [...new Set(names)].slice(0, MOST_NAMES);
 }
 
@@ -54,6 +61,6 @@ export function testSummaries(findings: Finding[]): Finding[] {
   return findings.filter((finding) => finding.kind === 'summary' && runsTests(finding.tool));
 }
 
-function runsTests(tool: Tool): boolean {
+export function runsTests(tool: Tool): boolean {
   return tool.categories.every((category) => category === 'test');
 }

@@ -1,8 +1,10 @@
 import type { Outcome } from '../types.js';
-import type { StepOutput } from './attribute.js';
+import { type StepOutput, toolsOf, wordsOf } from './attribute.js';
 import { blame, neverStarted, ranInOrder } from './blame.js';
 import { ofKind, printedOutcome } from './conclude.js';
 import type { Run } from './run.js';
+import { scan } from './scan.js';
+import { TOOLS } from './tools/index.js';
 import type { Finding } from './types.js';
 
 /** Room for the timings that follow a task runner's last word. */
@@ -32,12 +34,18 @@ export function settleHidden(run: Run): Map<StepOutput, Outcome> {
 }
 
 /** The task runner's last word on this check. The output may also hold that of other commands of the line. */
-function closingExit({ check, findings, outputs, text }: Run): Finding | undefined {
+function closingExit(run: Run): Finding | undefined {
+  const { check, findings, outputs, text } = run;
   const names = new Set([...check.command.split(' '), ...check.steps.flatMap((step) => step.tasks)]);
+  const words = new Set([...names].flatMap(wordsOf));
   const viaTask = check.steps.some((step) => step.unresolved || step.tasks.length > 0);
-  const exits = ofKind(findings, 'exit').filter(({ name, tool }) =>
-    name ? names.has(name) : viaTask || tool.runners.length > 0,
-  );
+  const mayHoldAnyTask = check.steps.some((step) => step.unresolved && step.categories.length === 0);
+  const isOurs = (exit: Finding): boolean => {
+    if (exit.name) return names.has(exit.name) || mayHoldAnyTask;
+    if (!viaTask && exit.tool.runners.length === 0) return false;
+    return !exit.source || wordsOf(exit.source).some((word) => words.has(word));
+  };
+  const exits = ofKind(findings, 'exit').filter(isOurs);
   // Those above the last summary were logged by the tests, unless each task has a prefix of its own.
   const lastSummary = ofKind(
     outputs.flatMap(({ own }) => own),
@@ -45,7 +53,18 @@ function closingExit({ check, findings, outputs, text }: Run): Finding | undefin
   ).at(-1);
   const closing = exits.filter(({ offset, prefix }) => prefix || offset > (lastSummary?.offset ?? -1));
   const failure = closing.find(({ failed }) => failed);
-  return failure ?? closing.find(({ offset }) => text.length - offset < CLOSING_LENGTH);
+  if (failure) return failure.name || !followsAnothersFailure(run, failure) ? failure : undefined;
+  return closing.find(({ offset }) => text.length - offset < CLOSING_LENGTH);
+}
+
+/** In `pnpm typecheck | tail; pnpm lint | tail`, a bare "Command failed" belongs to the report above it. */
+function followsAnothersFailure({ check, text }: Run, exit: Finding): boolean {
+  const ours = new Set(check.steps.flatMap(toolsOf));
+  const reports = scan(text.slice(0, exit.offset), TOOLS).filter(
+    ({ kind }) => kind === 'summary' || kind === 'problem',
+  );
+  const last = reports.at(-1);
+  return last?.failed === true && !ours.has(last.tool);
 }
 
 /** Compilers and most linters print nothing when all is well, and `head` or `tail` would have let an error through. */

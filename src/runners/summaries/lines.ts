@@ -6,7 +6,7 @@ export const LONGEST_LINE = 600;
 
 const PREFIXES = [
   /^[@\w./-]+(?:[ :][\w:.-]+)?:(?: |$)/, // turbo `web:test: `, pnpm and bun `apps/web test: `, nx and lerna `web: `
-  /^\[[^\]]{1,80}\]:?(?: |$)/, // mise, task, concurrently, yarn
+  /^\[(?!INFO|WARN|ERROR)[^\]]{1,80}\]:?(?: |$)/, // mise, task, concurrently, yarn; not Maven's levels
   /^[\w.-]+ +[|–](?: |$)/, // docker compose, hk
   /^#\d+ \d+\.\d+ /, // docker build
 ];
@@ -42,15 +42,12 @@ export function matchLines(text: string, rule: Rule): Match[] {
   return matches;
 }
 
-/** A prefix cannot be told from the start of `test result: ok`, so the line is tried whole first. */
+/** A prefix cannot be told from the start of `test result: ok`, so a line that fails without it is tried whole. */
 function matchLine(line: string, rule: Rule): Omit<Match, 'offset'> | undefined {
-  let rest = line;
-  for (let depth = 0; depth < 3; depth += 1) {
+  const once = withoutPrefix(line);
+  for (const rest of once === line ? [line] : [withoutPrefix(once), once, line]) {
     const match = rule.line.exec(rest);
     if (match) return { prefix: line.slice(0, line.length - rest.length).trim(), groups: match.groups ?? {} };
-    const shorter = withoutPrefix(rest);
-    if (shorter === rest || !shorter.includes(rule.hint.trim())) return undefined;
-    rest = shorter;
   }
   return undefined;
 }

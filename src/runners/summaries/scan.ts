@@ -14,7 +14,7 @@ const LINE_KINDS = [
 
 /** All that these tools say in a cleaned output, in the order printed. */
 export function scan(text: string, tools: Tool[]): Finding[] {
-  const findings = tools.flatMap((tool) => [...readLines(text, tool), ...readBlocks(text, tool)]);
+  const findings = tools.flatMap((tool) => readTool(text, tool));
   findings.sort((first, second) => first.offset - second.offset);
   let announced = '';
   for (const finding of findings) {
@@ -22,6 +22,12 @@ export function scan(text: string, tools: Tool[]): Finding[] {
     finding.source ||= announced;
   }
   return findings;
+}
+
+function readTool(text: string, tool: Tool): Finding[] {
+  const findings = [...readLines(text, tool), ...readBlocks(text, tool)];
+  if (!tool.vague || findings.some(({ kind, failed }) => kind === 'summary' && failed)) return findings;
+  return findings.filter(({ kind }) => kind !== 'problem');
 }
 
 function readLines(text: string, tool: Tool): Finding[] {
@@ -36,8 +42,9 @@ function readLines(text: string, tool: Tool): Finding[] {
 }
 
 interface Block {
-  /** Its last line so far, and that line's place among the tool's rules. */
+  /** The line that stands for it: the last that reports a failure, or else the last. */
   match: Match;
+  /** Its last line's place among the tool's rules. */
   rank: number;
   tally: Tally;
 }
@@ -54,7 +61,9 @@ function readBlocks(text: string, tool: Tool): Finding[] {
   for (const part of parts) {
     const block = open.get(part.match.prefix);
     if (block && block.rank < part.rank) {
-      Object.assign(block, part, { tally: addTallies(block.tally, part.tally) });
+      if (hasFailed(part.tally) || !hasFailed(block.tally)) block.match = part.match;
+      block.rank = part.rank;
+      block.tally = addTallies(block.tally, part.tally);
     } else {
       blocks.push(part);
       open.set(part.match.prefix, part);

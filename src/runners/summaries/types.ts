@@ -24,7 +24,7 @@ export interface Rule {
 
 /** How one program reports. */
 export interface Tool {
-  /** The values of `Step.runner`, or their first words, that print this. Empty if any step may. */
+  /** The values of `Step.runner`, or their first words, that print this. Empty if it is nobody's in particular. */
   runners: string[];
   categories: Category[];
   /** One run prints a summary for each package or binary, so the last does not speak for all. */
@@ -35,6 +35,8 @@ export interface Tool {
   unordered?: boolean;
   /** A failure's details come above the line that names it. */
   detailsFirst?: boolean;
+  /** Its problem lines could be anybody's, so they count only beside its own failing summary. */
+  vague?: boolean;
   /** Summaries of one line. */
   summaries?: Rule[];
   /** The lines of a longer summary, in the order printed. */

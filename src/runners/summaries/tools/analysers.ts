@@ -78,7 +78,7 @@ export const ANALYSERS: Tool[] = [
     ],
   },
   {
-    runners: ['ruff format', 'black'],
+    runners: ['ruff', 'black'],
     categories: ['lint'],
     summaries: [
       { hint: ' would be reformatted', line: /^(?<broken>\d+) files? would be reformatted/ },
@@ -123,6 +123,15 @@ export const ANALYSERS: Tool[] = [
     summaries: [{ hint: 'No issues found!', line: /^No issues found!/ }],
   },
   {
+    runners: ['pre-commit', 'prek'],
+    categories: ['lint'],
+    perPackage: true,
+    summaries: [
+      { hint: '...Passed', line: /[^.]\.+Passed$/ },
+      { hint: '...Failed', line: /[^.]\.+Failed$/, gives: FAILED },
+    ],
+  },
+  {
     runners: ['shellcheck'],
     categories: ['lint'],
     problems: [
@@ -143,7 +152,7 @@ export const ANALYSERS: Tool[] = [
       },
       { hint: 'Compiled successfully', line: /^(?:✓ )?Compiled successfully/ },
       { hint: 'prerendered as static', line: /^○ +\(Static\) +prerendered as static/ },
-      { hint: 'Failed to compile', line: /^Failed to compile\.$/, gives: FAILED },
+      { hint: 'Failed to ', line: /^Failed to (?:compile|type check)\.$/, gives: FAILED },
       { hint: 'Build error occurred', line: /^> Build error occurred$/, gives: FAILED },
       { hint: 'Build success in', line: /^[A-Z]{3} .*Build success in \d+ms$/ },
       { hint: 'Build complete', line: /^(?:✔ )?Build complete(?:!| in )/ },

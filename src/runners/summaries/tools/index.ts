@@ -8,6 +8,8 @@ import { PYTHON } from './python.js';
 import { SCRIPTING } from './scripting.js';
 import { TASK_RUNNERS } from './tasks.js';
 
+export const AROUND_ANY_STEP: Tool[] = [...TASK_RUNNERS, MISHAPS];
+
 export const TOOLS: Tool[] = [
   ...JAVASCRIPT,
   ...PYTHON,
@@ -15,6 +17,5 @@ export const TOOLS: Tool[] = [
   ...MANAGED,
   ...SCRIPTING,
   ...ANALYSERS,
-  ...TASK_RUNNERS,
-  MISHAPS,
+  ...AROUND_ANY_STEP,
 ];

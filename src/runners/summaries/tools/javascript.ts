@@ -35,7 +35,7 @@ export const JAVASCRIPT: Tool[] = [
   },
   {
     // tape ends its TAP in the same words.
-    runners: ['node --test', 'tsx --test', 'tape'],
+    runners: ['node --test', 'tape'],
     categories: ['test'],
     block: [
       { hint: ' pass ', line: /^[#ℹ] pass +(?<passed>\d+)$/ },
@@ -69,6 +69,7 @@ export const JAVASCRIPT: Tool[] = [
   {
     runners: ['mocha'],
     categories: ['test'],
+    vague: true,
     summaries: [{ hint: 'No test files found', line: /^Error: No test files found/, gives: NO_TESTS }],
     block: [
       { hint: ' passing (', line: /^(?<passed>\d+) passing \(\d+\w+\)$/, gives: { failed: 0 } },
@@ -115,7 +116,7 @@ export const JAVASCRIPT: Tool[] = [
   {
     runners: ['deno test'],
     categories: ['test'],
-    // Steps are counted in brackets, and people quote either number.
+
     summaries: [{ hint: ' passed', line: /^(?:ok|FAILED) \| (?<list>\d+ passed.*) \(\w+\)$/ }],
     problems: [{ hint: ' ... FAILED', line: /^(?<name>.+) \.\.\. FAILED \(\w+\)$/ }],
   },
@@ -134,7 +135,7 @@ export const JAVASCRIPT: Tool[] = [
     summaries: [{ hint: 'TOTAL: ', line: /^TOTAL: (?:(?<failed>\d+) FAILED, )?(?<passed>\d+) SUCCESS$/ }],
   },
   {
-    runners: ['node --test', 'tsx --test', 'tape', 'tap', 'bats'],
+    runners: ['node --test', 'tape', 'tap', 'bats'],
     categories: ['test'],
     summaries: [
       {

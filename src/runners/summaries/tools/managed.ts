@@ -6,14 +6,14 @@ import type { Tool } from '../types.js';
 export const MANAGED: Tool[] = [
   {
     // The line for each class goes on with its time; only a module's total ends after the numbers.
-    runners: ['mvn', 'maven'],
+    runners: ['mvn'],
     categories: ['test'],
     perPackage: true,
     summaries: [{ hint: 'Tests run: ', line: /^(?:\[\w+\] )?(?<list>Tests run: \d+(?:, \w+: \d+)+)$/ }],
     problems: [{ hint: ' <<< ', line: /^(?:\[ERROR\] )?(?!\[|Tests run)(?<name>\S+) .*<<< (?:FAILURE|ERROR)!$/ }],
   },
   {
-    runners: ['mvn', 'maven'],
+    runners: ['mvn'],
     categories: [...CATEGORIES],
     exits: [
       { hint: 'BUILD SUCCESS', line: /^\[INFO\] BUILD SUCCESS$/ },

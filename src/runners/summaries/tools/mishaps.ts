@@ -22,8 +22,8 @@ const NOT_INSTALLED: Rule[] = [
 ];
 
 const NO_SUCH_TASK: Rule[] = [
-  { hint: 'issing script: ', line: /^(?:npm \S+|\[?ERR_PNPM_NO_SCRIPT\]?)\s+[Mm]issing script: "?(?<name>[^"\s]+)/ },
-  { hint: '" not found', line: /^(?:error|\[?ERR_PNPM_\w+\]?)\s+Command "(?<name>.+)" not found/ },
+  { hint: 'issing script: ', line: /^(?:npm \S+|\[?ERR_PNPM_NO_SCRIPT\]?|×)\s+[Mm]issing script: "?(?<name>[^"\s]+)/ },
+  { hint: '" not found', line: /^(?:error|\[?ERR_PNPM_\w+\]?|×)\s+Command "(?<name>.+)" not found/ },
   { hint: 'find a script named', line: /^Usage Error: Couldn't find a script named "(?<name>.+)"/ },
   { hint: 'Script not found', line: /^error: Script not found "(?<name>.+)"/ },
   { hint: 'No projects matched', line: /^No projects matched the filters/ },
@@ -41,10 +41,11 @@ const NO_SUCH_TASK: Rule[] = [
 
 const NO_PROJECT: Rule[] = [
   { hint: 'Could not read package.json', line: /^npm \S+ enoent Could not read package\.json/ },
-  { hint: 'ERR_PNPM_NO_', line: /^\[?ERR_PNPM_NO_(?:IMPORTER_MANIFEST_FOUND|PKG_MANIFEST)/ },
+  { hint: 'ERR_PNPM_NO_', line: /^(?:Error: |\[)?ERR_PNPM_NO_(?:IMPORTER_MANIFEST_FOUND|PKG_MANIFEST)/ },
   { hint: 'could not find `Cargo.toml`', line: /^error: could not find `Cargo\.toml`/ },
   { hint: 'go.mod file not found', line: /^go: go\.mod file not found/ },
   { hint: 'does not contain main module', line: /^pattern \S+ directory prefix \S+ does not contain main module/ },
+  { hint: ': directory not found', line: /^stat \S+: directory not found$/ },
   { hint: 'no POM in this directory', line: /^\[ERROR\] The goal you specified requires a project/ },
 ];
 
@@ -74,7 +75,8 @@ export const MISHAPS: Tool = {
     { hint: ': *** [', line: /^g?make\S* \*{3} \[.*\] (?:Interrupt|Terminated|Killed|Error (?:124|130|137|143))\b/ },
   ],
   gaps: [
-    { hint: ' truncated', line: /\d+ (?:lines|characters|chars|tokens|bytes) truncated|^Warning: truncated output/ },
+    { hint: ' truncated', line: /\d (?:lines|characters|chars|tokens|bytes) truncated|^Warning: truncated output/ },
+    { hint: 'suppressing logs', line: /^cache hit.*, suppressing logs/ },
     { hint: 'Output too large', line: /^Output too large \(/ },
   ],
 };

@@ -11,8 +11,9 @@ export const NATIVE: Tool[] = [
     summaries: [
       { hint: 'ok  ', line: /^ok {2}\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*\[no tests to run\])/ },
       { hint: '[no test', line: /^(?:ok|\?) {2}.*\[no test(?:s to run| files)\]$/, gives: NO_TESTS },
-      { hint: 'FAIL', line: /^FAIL\s+\S+\s+(?:[\d.]+s|\[(?:build|setup) failed\])$/, gives: FAILED },
+      { hint: 'FAIL', line: /^FAIL\s+[^\s.]\S*\s+(?:[\d.]+s|\[(?:build|setup) failed\])$/, gives: FAILED },
     ],
+    exits: [{ hint: 'FAIL', line: /^FAIL$/, gives: FAILED }],
   },
   {
     runners: ['gotestsum'],
@@ -37,6 +38,7 @@ export const NATIVE: Tool[] = [
     summaries: [{ hint: 'test result: ', line: /^test result: (?:ok|FAILED)\. (?<list>\d+ passed;.*)$/ }],
     problems: [
       { hint: ' ... FAILED', line: /^test (?<name>.+?)(?: - should panic)? \.\.\. FAILED$/ },
+      { hint: ' failed', line: /^error: (?:(?:doc)?test failed, to rerun|\d+ targets? failed:)/ },
       { hint: ' stdout ----', line: /^---- (?<name>.+) stdout ----$/ },
     ],
   },
@@ -50,10 +52,7 @@ export const NATIVE: Tool[] = [
   {
     runners: ['cargo'],
     categories: ['build', 'lint', 'typecheck', 'test'],
-    summaries: [
-      { hint: 'error: could not compile', line: /^error: could not compile `/, gives: FAILED },
-      { hint: 'test failed, to rerun', line: /^error: (?:doc)?test failed, to rerun/, gives: FAILED },
-    ],
+    summaries: [{ hint: 'error: could not compile', line: /^error: could not compile `/, gives: FAILED }],
     problems: [{ hint: 'error[E', line: /^error\[E\d+\]: / }],
   },
   {
