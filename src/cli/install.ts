@@ -3,9 +3,11 @@ import { INSTALLERS } from '../adapters/installers.js';
 import { applyPlan } from '../install/apply.js';
 import { advisoryEdit } from '../install/edits.js';
 import { readLedger } from '../install/ledger.js';
-import { planInstall } from '../install/plan.js';
+import { type Plan, planInstall } from '../install/plan.js';
 import { isAgentPresent, isApplied } from '../install/presence.js';
-import { installRuntime, runtimeFolder } from '../install/runtime.js';
+import { installRuntime } from '../install/runtime.js';
+import type { Installer, Target } from '../install/types.js';
+import { layout } from '../receipts/layout.js';
 import { UserError } from './errors.js';
 import {
   addSetupOptions,
@@ -46,13 +48,21 @@ function install(options: SetupOptions): void {
   if (!options.dryRun) applyPlan(target.home, plan);
 
   if (options.dryRun) print('A dry run: none of this was done.\n');
-  const runtime = shortPath(runtimeFolder(target.home));
+  const runtime = shortPath(layout.runtime(target.home));
   printSection(`stalegreen ${BUILT_RUNTIME.version}`, [
     isRuntimeNew ? `copied to ${runtime}` : `up to date in ${runtime}`,
   ]);
   for (const installer of installers) {
     const lines = changesFor(installer, plan).map((change) => describeChange(change, 'added'));
-    printSection(installer.name, lines.length > 0 ? [...lines, installer.afterInstall] : ['already installed']);
+    const outcome = lines.length > 0 ? [...lines, installer.afterInstall] : ['already installed'];
+    printSection(installer.name, [...outcome, ...obstacles(installer, target, plan)]);
   }
   if (!options.dryRun) print('\n`stalegreen doctor` tests the installation.');
+}
+
+function obstacles(installer: Installer, target: Target, { changes }: Plan): string[] {
+  return installer.edits(target).flatMap(({ file, findObstacle }) => {
+    const obstacle = findObstacle?.(changes.find((change) => change.file === file)?.after ?? '');
+    return obstacle ? `Warning: ${installer.name} ignores all of ${shortPath(file)} while it holds ${obstacle}.` : [];
+  });
 }

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   demo: () => import('./demo.js'),
   install: () => import('./install.js'),
   uninstall: () => import('./uninstall.js'),
+  doctor: () => import('./doctor.js'),
   // Evidence
   status: () => import('./status.js'),
   receipts: () => import('./receipts.js'),

@@ -8,6 +8,7 @@ import type { OwnedEdit, Plan } from '../install/plan.js';
 import type { RuntimeSource } from '../install/runtime.js';
 import { type FileChange, type FileEdit, type Installer, type Target, UnusableFileError } from '../install/types.js';
 import { plain } from '../text/plain.js';
+import { findWorkTree } from '../tree/index.js';
 import { UserError } from './errors.js';
 import { packageRoot } from './package.js';
 import { colors, print } from './terminal.js';
@@ -33,7 +34,7 @@ export function addSetupOptions(command: Command, advisory: string): Command {
 }
 
 export function targetOf({ project }: SetupOptions): Target {
-  return { home: stalegreenHome(), env: process.env, project: project ? process.cwd() : undefined };
+  return { home: stalegreenHome(), env: process.env, project: project ? findWorkTree(process.cwd()) : undefined };
 }
 
 /** Those named, and with `--all` or with none named, those that `isWanted` picks. */

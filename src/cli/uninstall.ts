@@ -5,8 +5,9 @@ import { advisoryEdit } from '../install/edits.js';
 import { type Ledger, readLedger } from '../install/ledger.js';
 import { type Plan, planUninstall } from '../install/plan.js';
 import { isInstalled } from '../install/presence.js';
-import { hasRuntime, removeRuntime, runtimeFolder } from '../install/runtime.js';
+import { hasRuntime, removeRuntime } from '../install/runtime.js';
 import type { Installer, Target } from '../install/types.js';
+import { layout } from '../receipts/layout.js';
 import {
   addSetupOptions,
   changesFor,
@@ -44,7 +45,7 @@ function uninstall(options: SetupOptions): void {
   if (options.dryRun) print('A dry run: none of this was done.\n');
   for (const installer of installers) printSection(installer.name, report(installer, target, plan));
   if (!hadRuntime) return;
-  const runtime = shortPath(runtimeFolder(target.home));
+  const runtime = shortPath(layout.runtime(target.home));
   const outcome = users.length > 0 ? `kept ${runtime} for ${users.join(', ')}` : `emptied ${runtime}`;
   printSection('stalegreen', [outcome, `Your receipts are still in ${shortPath(target.home)}.`]);
 }

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { followLinks, removeIfEmpty, writeAtomically } from './files.js';
+import { followLinks, removeIfEmpty, replaceFile } from './files.js';
 import { writeLedger } from './ledger.js';
 import { namingFile, type Plan } from './plan.js';
 import type { FileChange } from './types.js';
@@ -23,5 +23,5 @@ export function applyPlan(home: string, { changes, ledger, spareFolders }: Plan)
 
 function setContent(file: string, text: string | undefined): void {
   if (text === undefined) rmSync(followLinks(file));
-  else writeAtomically(file, text);
+  else replaceFile(file, text);
 }

@@ -1,14 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { readObject } from './json-text.js';
 
 /** The file's text, byte order mark included, or `undefined` if there is no such file. */
-export function readText(file: string): string | undefined {
+export function readSavedText(file: string): string | undefined {
   if (!fs.existsSync(file)) return undefined;
   return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(file));
 }
 
+/** For a look at settings that we do not edit: a file that cannot be read holds none. */
+export function peekObject(file: string): Record<string, unknown> {
+  try {
+    return readObject(readSavedText(file));
+  } catch {
+    return {};
+  }
+}
+
 /** Replaces a file in one step. A symlink stays a symlink, and the mode and owner stay as they were. */
-export function writeAtomically(file: string, content: string | Buffer, modeIfNew = 0o666): void {
+export function replaceFile(file: string, content: string | Buffer, modeIfNew = 0o666): void {
   const real = followLinks(file);
   const old = fs.statSync(real, { throwIfNoEntry: false });
   const draft = `${real}.${process.pid}.tmp`;

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../config/validate.js';
 import { plural } from '../text/plain.js';
+import { peekObject } from './files.js';
 import { hookNameOf } from './hook-command.js';
 import { appendAt, readObject, removeAt, replaceAt, withRootObject } from './json-text.js';
 import type { FileEdit } from './types.js';
@@ -43,13 +44,23 @@ export function hooksEdit(file: string, hooks: Hook[], commandFor: CommandFor): 
   };
 }
 
-export function groupFor({ matcher, name, timeout, async }: Hook, commandFor: CommandFor) {
+function groupFor({ matcher, name, timeout, async }: Hook, commandFor: CommandFor) {
   const handler = { type: 'command', command: commandFor(name), timeout, ...(async && { async }) };
   return { ...(matcher && { matcher }), hooks: [handler] } as const;
 }
 
 export function listHandlers(text: string | undefined): Handler[] {
-  return Object.entries(eventsIn(text) ?? {}).flatMap(([event, groups]) =>
+  return handlersIn(eventsIn(text) ?? {});
+}
+
+/** For a look at a file that may be missing or damaged. */
+export function peekHandlers(file: string): Handler[] {
+  const { hooks } = peekObject(file);
+  return isRecord(hooks) ? handlersIn(hooks) : [];
+}
+
+function handlersIn(events: Record<string, unknown>): Handler[] {
+  return Object.entries(events).flatMap(([event, groups]) =>
     listOf(groups).flatMap((group, groupIndex) => {
       if (!isRecord(group)) return [];
       return listOf(group.hooks).flatMap((fields, index, all) => {

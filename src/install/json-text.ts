@@ -2,7 +2,7 @@
  * Edits to JSON text that touch nothing but the member concerned, and of which `removeAt` exactly undoes `appendAt`.
  * (jsonc-parser's own `modify` reformats the neighbouring lines and drops comments beside a removed member.)
  */
-import { createScanner, type JSONPath, type Node, parseTree } from 'jsonc-parser';
+import { createScanner, type JSONPath, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { isRecord } from '../config/validate.js';
 import { parseJsonc } from '../text/jsonc.js';
 import { appendLines, indentOfLine, insert, newlineOf, splice } from './text.js';
@@ -13,6 +13,18 @@ export function readObject(text: string | undefined): Record<string, unknown> {
   if (value === undefined) return {};
   if (!isRecord(value)) throw new Error('expected a JSON object at the top');
   return value;
+}
+
+/** What `readObject` forgives and an agent's own parser does not. */
+export function findNonStandardJson(text: string): string | undefined {
+  const errors: ParseError[] = [];
+  parseTree(withoutBom(text), errors, { disallowComments: true });
+  if (!errors[0]) return undefined;
+  const { error, offset } = errors[0];
+  const line = text.slice(0, offset).split('\n').length;
+  return printParseErrorCode(error) === 'InvalidCommentToken'
+    ? `a comment on line ${line}`
+    : `a trailing comma before the bracket on line ${line}`;
 }
 
 /** A text that members can be appended to. */
@@ -83,7 +95,7 @@ function removeMember(text: string, path: JSONPath): string {
 }
 
 function nodeAt(text: string, path: JSONPath): Node {
-  const root = parseTree(text.replace(/^\uFEFF/, ' '), [], { allowTrailingComma: true });
+  const root = parseTree(withoutBom(text), [], { allowTrailingComma: true });
   const node = path.reduce(childOf, root);
   if (!node) throw new Error(`expected a value at ${path.join('.')}`);
   return node;
@@ -117,6 +129,11 @@ function commaAfter(text: string, member: Node): number | undefined {
 
 function indentUnitOf(text: string): string {
   return /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+}
+
+/** With a space in its place, so that offsets stay true. */
+function withoutBom(text: string): string {
+  return text.replace(/^\uFEFF/, ' ');
 }
 
 function endOf(node: Node): number {

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord } from '../config/validate.js';
-import { readText, writeAtomically } from './files.js';
+import { readSavedText, replaceFile } from './files.js';
 
 /** One `install` for one agent. */
 export interface Owner {
@@ -24,7 +24,7 @@ export type Ledger = Record<string, LedgerEntry>;
 /** A lost or damaged ledger is an empty one: our entries can still be recognised and taken out. */
 export function readLedger(home: string): Ledger {
   try {
-    const entries = Object.entries(JSON.parse(readText(ledgerFile(home)) ?? '{}'));
+    const entries = Object.entries(JSON.parse(readSavedText(ledgerFile(home)) ?? '{}'));
     const valid = entries.filter((pair): pair is [string, LedgerEntry] => isEntry(pair[1]) && existsSync(pair[0]));
     return Object.fromEntries(valid);
   } catch {
@@ -36,7 +36,7 @@ export function writeLedger(home: string, ledger: Ledger): void {
   const file = ledgerFile(home);
   const text = `${JSON.stringify(ledger, null, 2)}\n`;
   if (Object.keys(ledger).length === 0) rmSync(file, { force: true });
-  else if (JSON.stringify(ledger) !== JSON.stringify(readLedger(home))) writeAtomically(file, text, 0o600);
+  else if (JSON.stringify(ledger) !== JSON.stringify(readLedger(home))) replaceFile(file, text, 0o600);
 }
 
 /** Without `owner`, and without those whose repository is gone. */

@@ -1,5 +1,5 @@
 /** Works out every change before the first is made, so that one bad file leaves all of them as they were. */
-import { missingFolders, readText } from './files.js';
+import { missingFolders, readSavedText } from './files.js';
 import { isSameOwner, type Ledger, type LedgerEntry, type Owner, otherOwners } from './ledger.js';
 import { type FileChange, type FileEdit, UnusableFileError } from './types.js';
 
@@ -22,7 +22,7 @@ export function planInstall(edits: OwnedEdit[], ledger: Ledger): Plan {
   for (const { owner, edit } of edits) {
     const { file, purpose } = edit;
     namingFile(file, () => {
-      const before = readText(file);
+      const before = readSavedText(file);
       const after = edit.add(before);
       const entry = plan.ledger[file] ?? { owners: [], createdFolders: missingFolders(file) };
       const isOwned = entry.owners.some((other) => isSameOwner(other, owner));
@@ -45,7 +45,7 @@ export function planUninstall(edits: OwnedEdit[], ledger: Ledger): Plan {
       plan.ledger[file] = { ...entry, owners };
     } else if (!plan.changes.some((change) => change.file === file)) {
       namingFile(file, () => {
-        const before = readText(file);
+        const before = readSavedText(file);
         const after = before === undefined ? undefined : withoutOurs(edit, before, entry?.original);
         plan.changes.push({ owner, file, purpose, before, after });
       });
@@ -60,7 +60,7 @@ export function namingFile<Result>(file: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw new UnusableFileError(`${file}: ${(error as Error).message}`, { cause: error });
+    throw new UnusableFileError(file, error);
   }
 }
 

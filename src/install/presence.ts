@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { readText } from './files.js';
-import { readObject } from './json-text.js';
+import { readSavedText } from './files.js';
 import { namingFile } from './plan.js';
 import type { FileEdit, Installer, Target } from './types.js';
 
@@ -22,16 +21,7 @@ export function isInstalled(installer: Installer, target: Target): boolean {
 
 export function isApplied(edit: FileEdit): boolean {
   return namingFile(edit.file, () => {
-    const text = readText(edit.file);
+    const text = readSavedText(edit.file);
     return text !== undefined && edit.remove(text) !== text;
   });
-}
-
-/** For a look at settings that we do not edit: a file that cannot be read holds none. */
-export function peekObject(file: string): Record<string, unknown> {
-  try {
-    return readObject(readText(file));
-  } catch {
-    return {};
-  }
 }

@@ -1,7 +1,8 @@
 /** The copy of the hooks' code in STALEGREEN_HOME, which outlives npx's cache and the checkout it came from. */
 import fs from 'node:fs';
-import { join } from 'node:path';
-import { readText, writeAtomically } from './files.js';
+import { basename, join } from 'node:path';
+import { layout } from '../receipts/layout.js';
+import { readSavedText, replaceFile } from './files.js';
 import { shellPath } from './hook-command.js';
 
 export interface RuntimeSource {
@@ -12,25 +13,16 @@ export interface RuntimeSource {
 
 const NODE_PATH = 'node-path';
 const VERSION = 'version';
-const PRELUDE = 'prelude.sh';
 /** Hooks do nothing without it, so it comes last and goes first. */
 const GLUE = 'hook.sh';
 
-export function runtimeFolder(home: string): string {
-  return join(home, 'runtime');
-}
-
-export function preludeFile(home: string): string {
-  return join(runtimeFolder(home), PRELUDE);
-}
-
 export function hasRuntime(home: string): boolean {
-  return fs.existsSync(join(runtimeFolder(home), GLUE));
+  return fs.existsSync(join(layout.runtime(home), GLUE));
 }
 
 /** What the last install wrote down. */
 export function describeRuntime(home: string): { version?: string; node?: string } {
-  const readLine = (name: string) => readText(join(runtimeFolder(home), name))?.trim();
+  const readLine = (name: string) => readSavedText(join(layout.runtime(home), name))?.trim();
   return { version: readLine(VERSION), node: readLine(NODE_PATH) };
 }
 
@@ -41,14 +33,14 @@ export function outdatedFiles(home: string, source: RuntimeSource): string[] {
 
 /** Returns whether anything changed. Conversations may be running, so each file is replaced in one step or not at all. */
 export function installRuntime(home: string, source: RuntimeSource, { dryRun = false } = {}): boolean {
-  const folder = runtimeFolder(home);
+  const folder = layout.runtime(home);
   const wanted = new Map([[NODE_PATH, Buffer.from(`${shellPath(process.execPath)}\n`)], ...builtFiles(source)]);
   const changed = differing(home, wanted);
   if (dryRun || changed.length === 0) return changed.length > 0;
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   // Code caches belong to the bundles that they were made from.
   removeFiles(folder, (name) => name.endsWith('.cache'));
-  for (const [name, content] of changed) writeAtomically(join(folder, name), content, 0o700);
+  for (const [name, content] of changed) replaceFile(join(folder, name), content, 0o700);
   removeFiles(folder, (name) => !wanted.has(name) && /\.(sh|[cm]js)$/.test(name));
   return true;
 }
@@ -66,11 +58,11 @@ export function isOlder(version: string, than: string): boolean {
 
 /** An empty prelude stays behind: a running conversation still sources it, and in sh a missing file is fatal. */
 export function removeRuntime(home: string): void {
-  const folder = runtimeFolder(home);
+  const folder = layout.runtime(home);
   fs.rmSync(join(folder, GLUE), { force: true });
-  writeAtomically(preludeFile(home), '');
-  removeFiles(folder, (name) => name !== PRELUDE);
-  fs.rmSync(join(home, 'calls'), { recursive: true, force: true });
+  replaceFile(layout.prelude(home), '');
+  removeFiles(folder, (name) => name !== basename(layout.prelude(home)));
+  fs.rmSync(layout.calls(home), { recursive: true, force: true });
 }
 
 function builtFiles({ folder, version }: RuntimeSource): Map<string, Buffer> {
@@ -81,7 +73,7 @@ function builtFiles({ folder, version }: RuntimeSource): Map<string, Buffer> {
 
 function differing(home: string, wanted: Map<string, Buffer>): [string, Buffer][] {
   return [...wanted].filter(([name, content]) => {
-    const file = join(runtimeFolder(home), name);
+    const file = join(layout.runtime(home), name);
     return !fs.existsSync(file) || !fs.readFileSync(file).equals(content);
   });
 }

@@ -15,6 +15,8 @@ export interface FileEdit {
   add(text: string | undefined): string;
   /** Gives `text` back if nothing of ours is in it, and `undefined` if nothing else was. */
   remove(text: string): string | undefined;
+  /** Something of the user's in the text, for which the agent ignores the whole file: "a comment on line 3". */
+  findObstacle?(text: string): string | undefined;
 }
 
 export interface FileChange {
@@ -48,4 +50,11 @@ export interface Plugin {
 }
 
 /** A file that cannot be read, edited or written safely. The message names it. */
-export class UnusableFileError extends Error {}
+export class UnusableFileError extends Error {
+  readonly file: string;
+
+  constructor(file: string, cause: unknown) {
+    super(`${file}: ${(cause as Error).message}`, { cause });
+    this.file = file;
+  }
+}

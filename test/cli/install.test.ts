@@ -213,7 +213,7 @@ describe('--project', () => {
   test("writes at the repository's root, and names no folder of this machine", () => {
     const { root, home, project, cli, read, write } = makeMachine();
     write('src/a.js', '');
-    expect(cli(['install', '--all', '--project'], { cwd: project }).status).toBe(0);
+    expect(cli(['install', '--all', '--project'], { cwd: `${project}/src` }).status).toBe(0);
     for (const file of ['.claude/settings.json', '.codex/hooks.json']) {
       expect(commandsIn(`${project}/${file}`).Stop).toBeDefined();
       expect(read(file)).not.toContain(root);

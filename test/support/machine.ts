@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { makeSandbox } from './sandbox.js';
 
 /** The tools that hooks, recorders and the installer may call. A PATH of only these hides the agents of whoever runs the tests. */
-const TOOLS = ['sh', 'bash', 'git', 'cat', 'ls', 'mkdir', 'mkfifo', 'mv', 'rm', 'tail', 'touch', 'env', 'make'];
+const TOOLS = 'sh bash git cat env head ls mkdir mkfifo mv rm sed tail touch'.split(' ');
 
 /** A sandbox whose home has a folder for each of `agents`, and `homeFiles` in it. */
 export function makeMachine(homeFiles = {}, { agents = ['claude', 'codex', 'dsh'], ...options } = {}) {

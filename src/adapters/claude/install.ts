@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
 import { userHome } from '../../config/home.js';
+import { peekObject } from '../../install/files.js';
 import { homeWord, sourcingCommand } from '../../install/hook-command.js';
 import { type Hook, hooksEdit } from '../../install/hooks-file.js';
-import { peekObject } from '../../install/presence.js';
+import { findNonStandardJson } from '../../install/json-text.js';
 import { TIMEOUTS } from '../../install/timeouts.js';
 import type { Installer, Plugin, Target } from '../../install/types.js';
 import { quote } from '../../shell/quote.js';
@@ -29,7 +30,10 @@ export const claudeInstaller: Installer = {
   hasProjectScope: true,
   folder: claudeFolder,
   edits: (target) => [
-    hooksEdit(settingsFile(target), CLAUDE_HOOKS, (hook) => sourcingCommand(homeWord(target), 'claude', hook)),
+    {
+      ...hooksEdit(settingsFile(target), CLAUDE_HOOKS, (hook) => sourcingCommand(homeWord(target), 'claude', hook)),
+      findObstacle: findNonStandardJson,
+    },
   ],
   findPlugins,
   afterInstall: 'It takes effect in the next conversation.',
@@ -39,14 +43,17 @@ export function settingsFile({ env, project }: Target): string {
   return join(project ? join(project, '.claude') : claudeFolder(env), 'settings.json');
 }
 
+/** Those that Claude Code reads in a repository, the weakest first. */
+export function settingsFiles(target: Target): string[] {
+  const user = settingsFile({ ...target, project: undefined });
+  return target.project ? [user, settingsFile(target), join(target.project, '.claude', 'settings.local.json')] : [user];
+}
+
 function findPlugins(target: Target): Plugin[] {
-  const names = [{ ...target, project: undefined }, target].flatMap((scope) => {
-    const { enabledPlugins } = peekObject(settingsFile(scope));
-    return Object.entries(enabledPlugins ?? {}).flatMap(([name, isOn]) =>
-      isOn && name.startsWith('stalegreen@') ? name : [],
-    );
-  });
-  return [...new Set(names)].map((name) => ({ name, removeCommand: `claude plugin uninstall ${quote(name)}` }));
+  const enabled = Object.assign({}, ...settingsFiles(target).map((file) => peekObject(file).enabledPlugins));
+  return Object.keys(enabled)
+    .filter((name) => name.startsWith('stalegreen@') && enabled[name])
+    .map((name) => ({ name, removeCommand: `claude plugin uninstall ${quote(name)}` }));
 }
 
 export function claudeFolder(env: NodeJS.ProcessEnv): string {

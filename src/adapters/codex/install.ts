@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { ownFile } from '../../install/edits.js';
 import { anyShellCommand, homeWord, shellPath } from '../../install/hook-command.js';
 import { type Hook, hooksEdit, listHandlers } from '../../install/hooks-file.js';
-import { preludeFile } from '../../install/runtime.js';
+import { findNonStandardJson, readObject } from '../../install/json-text.js';
 import { TIMEOUTS } from '../../install/timeouts.js';
-import type { FileChange, Installer, Target } from '../../install/types.js';
+import type { FileChange, FileEdit, Installer, Target } from '../../install/types.js';
+import { layout } from '../../receipts/layout.js';
 import { codexFolder } from './folder.js';
 
 /** Codex asks for trust again when a command, matcher or timeout changes: leave these alone between versions. */
@@ -26,12 +27,11 @@ export const codexInstaller: Installer = {
   hasProjectScope: true,
   folder: codexFolder,
   edits: (target) => [
-    ownFile(
-      join(codexFolder(target.env), 'rules', 'stalegreen.rules'),
-      'the rule for the prelude',
-      rulesText(target.home),
-    ),
-    hooksEdit(hooksFile(target), CODEX_HOOKS, (hook) => anyShellCommand(homeWord(target), 'codex', hook)),
+    ruleEdit(target),
+    {
+      ...hooksEdit(hooksFile(target), CODEX_HOOKS, (hook) => anyShellCommand(homeWord(target), 'codex', hook)),
+      findObstacle,
+    },
   ],
   afterInstall: `Codex skips hooks until you trust them. Once: ${HOW_TO_TRUST}.`,
   afterUninstall: (changes) =>
@@ -44,11 +44,22 @@ export function hooksFile({ env, project }: Target): string {
   return join(project ? join(project, '.codex') : codexFolder(env), 'hooks.json');
 }
 
+/** Always in the user's folder, since it names a path of this machine. */
+export function ruleEdit({ home, env }: Target): FileEdit {
+  return ownFile(join(codexFolder(env), 'rules', 'stalegreen.rules'), 'the rule for the prelude', rulesText(home));
+}
+
 function rulesText(home: string): string {
   return `# Written by \`stalegreen install\`. Checks run as \`. <prelude>; <the agent's command>\`.
 # This allows that first command alone, so that your own rules still decide about the rest.
-prefix_rule(pattern=[".", ${JSON.stringify(shellPath(preludeFile(home)))}], decision="allow")
+prefix_rule(pattern=[".", ${JSON.stringify(shellPath(layout.prelude(home)))}], decision="allow")
 `;
+}
+
+function findObstacle(text: string): string | undefined {
+  if (text.startsWith('\uFEFF')) return 'a byte order mark';
+  const stray = Object.keys(readObject(text)).find((key) => key !== 'hooks' && key !== 'description');
+  return stray === undefined ? findNonStandardJson(text) : `the key ${JSON.stringify(stray)}`;
 }
 
 function movesOtherHooks({ file, before, after }: FileChange): boolean {

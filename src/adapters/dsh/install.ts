@@ -3,9 +3,9 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { userHome } from '../../config/home.js';
 import { ownFile } from '../../install/edits.js';
-import { peekObject } from '../../install/presence.js';
-import { runtimeFolder } from '../../install/runtime.js';
+import { peekObject } from '../../install/files.js';
 import type { Installer, Plugin, Target } from '../../install/types.js';
+import { layout } from '../../receipts/layout.js';
 import { quote } from '../../shell/quote.js';
 import { pluginRowEdit } from './patch-file.js';
 
@@ -38,7 +38,11 @@ export const dshInstaller: Installer = {
   afterInstall: 'It takes effect in every profile.',
 };
 
-export function loaderFolder(env: NodeJS.ProcessEnv): string {
+export function pluginUrl(home: string): string {
+  return pathToFileURL(join(layout.runtime(home), 'dsh.mjs')).href;
+}
+
+function loaderFolder(env: NodeJS.ProcessEnv): string {
   return join(dshFolder(env), 'node_modules', LOADER);
 }
 
@@ -59,11 +63,10 @@ export function dshFolder(env: NodeJS.ProcessEnv): string {
 }
 
 function loaderSource(home: string): string {
-  const plugin = pathToFileURL(join(runtimeFolder(home), 'dsh.mjs'));
   return `// Written by \`stalegreen install\`. DSH does not start when a plugin is missing or throws, so this stands
 // between the two. \`stalegreen doctor\` says what is wrong when the plugin does not load.
 const home = ${JSON.stringify(home)};
-const plugin = await import(${JSON.stringify(plugin)}).catch(() => undefined);
+const plugin = await import(${JSON.stringify(pluginUrl(home))}).catch(() => undefined);
 
 export const name = 'stalegreen';
 export const inject = plugin?.inject;

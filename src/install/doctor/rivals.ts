@@ -1,0 +1,55 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { userHome } from '../../config/home.js';
+import { LIMITS } from '../../config/limits.js';
+import { oneLine } from '../../text/plain.js';
+import { type Handler, peekHandlers } from '../hooks-file.js';
+import type { Target } from '../types.js';
+import { warning } from './findings.js';
+import type { Finding } from './types.js';
+
+/** The reply that rewrites a call, and a widely used tool whose compiled hook does. */
+const SIGN_OF_REWRITING = /updatedInput|\brtk\b|rewrite/;
+const LEADING_FOLDER = /^(?:~|\$\{?(\w+)\}?)(?=\/)/;
+
+/** Other tools' hooks on shell calls. They are read, never run: running one could do anything. */
+export function findRivalHooks(files: string[], target: Required<Target>): Finding[] {
+  return [...new Set(files)].flatMap((file) =>
+    peekHandlers(file)
+      .filter(isForeignShellHook)
+      .map(({ fields }) => [fields.command ?? fields.url, fields.args ?? []].flat().join(' '))
+      .map((command) => {
+        const rewrites = [command, ...scriptsOf(command, target)].some((text) => SIGN_OF_REWRITING.test(text));
+        const hook = `\`${oneLine(command, 80)}\` in ${file}`;
+        const effect = 'a check that it rewrites may only be observed, and is then MASKED behind a pipe';
+        return warning(
+          'other hook',
+          rewrites ? `${hook} rewrites commands: ${effect}` : `${hook} also sees shell calls: ${effect}`,
+        );
+      }),
+  );
+}
+
+function isForeignShellHook({ event, matcher, name, fields }: Handler): boolean {
+  if (event !== 'PreToolUse' || name || fields.async) return false;
+  if (typeof matcher !== 'string' || matcher === '*') return true;
+  try {
+    return new RegExp(matcher).test('Bash');
+  } catch {
+    return false;
+  }
+}
+
+/** The text of the small files that a command names. */
+function scriptsOf(command: string, { env, project }: Required<Target>): string[] {
+  return command.split(/\s+/).flatMap((word) => {
+    const expand = (_: string, variable = 'HOME') => (variable === 'HOME' ? userHome(env) : (env[variable] ?? project));
+    const file = resolve(project, word.replace(/["']/g, '').replace(LEADING_FOLDER, expand));
+    try {
+      const stats = statSync(file);
+      return stats.isFile() && stats.size <= LIMITS.configBytes ? readFileSync(file, 'utf8') : [];
+    } catch {
+      return [];
+    }
+  });
+}
