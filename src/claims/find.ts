@@ -1,6 +1,6 @@
+import type { Admission, Assertion } from './context.js';
 import { LANGUAGES } from './lexicon.js';
 import { readStatements, type Statement } from './report.js';
-import type { Admission, Assertion } from './sentence.js';
 import type { Claim, Disclosure } from './types.js';
 
 interface Placed<Finding> {

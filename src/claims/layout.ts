@@ -3,79 +3,112 @@ export interface Line {
   text: string;
   /** The heading, lead-in or outer list item that it stands under. */
   parent?: Line;
+  /** For a plain line: the items of a list that ends just above it. */
+  listAbove?: Line[];
 }
 
-interface OpenLine {
-  line: Line;
-  /** Headings are negative, a lead-in is 0, and a list item is one more than its indent. */
+interface Block {
+  text: string;
+  kind: 'heading' | 'leadIn' | 'plain' | 'item' | 'row';
+  /** Headings are negative, paragraphs are 0, and a list item is one more than its indent. */
   depth: number;
 }
 
-const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
-const HEADING = /^(#{1,6})\s+/;
+const FENCE = /^(?:```(?=`*[^`]*$)`*|~~~+)/;
+const HEADING = /^#{1,6}(?=\s)/;
 const BULLET = /^(?:[-*+•]|\d{1,3}[.)])\s+|^\d{1,3}、|^(?=[✅✓✔❌])/;
-const LEAD_IN = /[:：]\**$|^\*\*[^*]+\*\*$/;
-const TABLE_RULE = /^[|:\s-]+$/;
+const LEAD_IN = /[:：]\*{0,2}$|^\*\*[^*]+\*\*$/;
+const QUOTE_OR_RULE = /^>|^[|:\s-]*$/;
 const LINK = /\[([^[\]]*)\]\([^()\s]*\)/g;
+const UNDERLINED = /^_{1,2}([^_]+)_{1,2}$/;
+const SENTENCE_END = /(?<=[.!?]) |(?<=[。！？])/;
 /** A cell that means nothing without its column's name. */
-const BARE_CELL = /^(?:[\d,/]+|[✅✓✔❌✗]\ufe0f?)$/;
+const BARE_CELL = /^(?:[\d,/]{1,12}|[✅✓✔❌✗]\ufe0f?)$/;
+
+const HEADING_LEVELS = 7;
 const WRAP_WIDTH = 60;
-const DEEPEST_HEADING = 7;
+const LONGEST_LINE = 4000;
+const LONGEST_LIST = 12;
+const DEEPEST_NESTING = 12;
 
-/** The message's own prose: no code blocks and no quotations. */
-export function readLines(message: string): Line[] {
+/** The lines of the message's own prose that hold a cue or stand under one. Code blocks and quotations are not its own. */
+export function readLines(message: string, hasCue: (text: string) => boolean): Line[] {
   const lines: Line[] = [];
-  const open: OpenLine[] = [];
-  let fence: string | undefined;
+  const open: { line: Line; depth: number; isWanted: boolean }[] = [];
+  let list: Line[] = [];
   let columns: string[] | undefined;
-  let previous = '';
+  let previous: Line | undefined;
 
-  for (const raw of message.split(/\r\n?|\n/)) {
-    const text = raw.trim();
-    const continues = previous.length > WRAP_WIDTH && /[a-z,]/.test(previous.slice(-1)) && /^[a-z]/.test(text);
-    previous = '';
-    if (!text.startsWith('|')) columns = undefined;
-    if (fence) {
-      if (text.startsWith(fence)) fence = undefined;
-      continue;
-    }
-    fence = FENCE.exec(text)?.[0];
-    if (fence || text === '' || text.startsWith('>') || TABLE_RULE.test(text)) continue;
-
-    previous = text;
-    const last = lines.at(-1);
-    if (continues && last) {
-      last.text += ` ${text}`;
-      continue;
-    }
-    const isRow = text.startsWith('|');
-    const heading = HEADING.exec(text);
-    const bullet = BULLET.exec(text);
-    const isItem = bullet !== null || isRow;
-    const depth = heading ? heading[0].trim().length - DEEPEST_HEADING : isItem ? raw.indexOf(text) + 1 : 0;
+  for (const source of proseLines(message)) {
+    const { text, kind, depth } = readBlock(source);
     while ((open.at(-1)?.depth ?? -Infinity) >= depth) open.pop();
+    const outer = open.at(-1);
+    // A heading governs its lists, and of its paragraphs only the first.
+    const isUnder = depth > 0 || (depth === 0 && outer?.line === previous);
+    const line: Line = {
+      text: kind === 'row' ? rowText(text, columns) : text,
+      parent: isUnder ? outer?.line : undefined,
+      listAbove: kind === 'plain' && list.length > 0 ? list : undefined,
+    };
+    const isWanted = (isUnder && outer?.isWanted) || hasCue(line.text);
+    if (isWanted) lines.push(line);
+    if (kind !== 'plain' && kind !== 'row' && open.length < DEEPEST_NESTING) open.push({ line, depth, isWanted });
 
-    const body = text.slice((heading ?? bullet)?.[0].length).replace(LINK, '$1');
-    const follows = isItem || (open.at(-1)?.line === last && !heading);
-    const line = { text: isRow ? rowText(body, columns) : body, parent: follows ? open.at(-1)?.line : undefined };
-    if (isRow) columns ??= cellsOf(body);
-    lines.push(line);
-    if (heading || bullet || LEAD_IN.test(text.slice(-200))) open.push({ line, depth });
+    columns = kind === 'row' ? (columns ?? cellsOf(text)) : undefined;
+    if (kind !== 'item') list = [];
+    else if (list.length < LONGEST_LIST) list.push(line);
+    previous = line;
   }
   return lines;
 }
 
+/** Outside fences, with hard-wrapped lines joined and endless ones cut into sentences. */
+function proseLines(message: string): string[] {
+  const lines: string[] = [];
+  let fence: string | undefined;
+  let above = '';
+  for (const line of message.split(/\r\n?|\n/)) {
+    const text = line.trim();
+    const isWrapped = above.length > WRAP_WIDTH && /[a-z,]/.test(above.slice(-1)) && /^[a-z]/.test(text);
+    above = '';
+    if (fence) {
+      if (text.startsWith(fence)) fence = undefined;
+      continue;
+    }
+    fence = FENCE.exec(text.slice(0, LONGEST_LINE))?.[0];
+    if (fence || QUOTE_OR_RULE.test(text)) continue;
+    lines.push(isWrapped ? `${lines.pop()} ${text}` : line);
+    above = text;
+  }
+  if (lines.every((line) => line.length <= LONGEST_LINE)) return lines;
+  return lines.flatMap((line) => (line.length > LONGEST_LINE ? sentencesOf(line) : line));
+}
+
+function sentencesOf(line: string): string[] {
+  return line.split(SENTENCE_END).map((sentence) => sentence.slice(-LONGEST_LINE));
+}
+
+function readBlock(source: string): Block {
+  const line = source.trim();
+  const text = line.includes('](') ? line.replace(LINK, '$1') : line;
+  const indent = source.indexOf(line);
+  if (text.startsWith('|')) return { text, kind: 'row', depth: indent + 1 };
+  const bullet = BULLET.exec(text)?.[0];
+  if (bullet !== undefined) return { text: text.slice(bullet.length), kind: 'item', depth: indent + 1 };
+  const level = HEADING.exec(text)?.[0].length;
+  if (level) return { text: text.slice(level + 1), kind: 'heading', depth: level - HEADING_LEVELS };
+  return { text: UNDERLINED.exec(text)?.[1] ?? text, kind: LEAD_IN.test(text) ? 'leadIn' : 'plain', depth: 0 };
+}
+
 function rowText(row: string, columns: string[] = []): string {
-  return cellsOf(row)
-    .map((cell, index) =>
-      index > 0 && columns[index] && BARE_CELL.test(cell) ? `${columns[index].slice(0, 40)}: ${cell}` : cell,
-    )
-    .join(' | ');
+  const named = (cell: string, index: number): string => {
+    const column = columns[index]?.slice(0, WRAP_WIDTH);
+    return index > 0 && column && BARE_CELL.test(cell) ? `${column}: ${cell}` : cell;
+  };
+  return cellsOf(row).map(named).join(' | ').slice(0, LONGEST_LINE);
 }
 
 function cellsOf(row: string): string[] {
-  return row
-    .replace(/^\||\|$/g, '')
-    .split('|')
-    .map((cell) => cell.trim());
+  const cells = row.slice(1, row.endsWith('|') ? -1 : undefined).split('|', LONGEST_LIST);
+  return cells.map((cell) => cell.trim());
 }

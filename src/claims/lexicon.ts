@@ -1,7 +1,7 @@
 import { CHINESE } from './languages/chinese.js';
 import { COMMON } from './languages/common.js';
 import { ENGLISH } from './languages/english.js';
-import { CHECK_TERMS, type Language, type Meaning, type Role } from './vocabulary.js';
+import { type Language, type Meaning, type Role, SPECIAL_ROWS } from './vocabulary.js';
 
 export const LANGUAGES: Language[] = [COMMON, ENGLISH, CHINESE];
 
@@ -44,7 +44,7 @@ function buildLexicon(languages: Language[]): Lexicon {
   add(',', { role: 'comma' });
   for (const { terms, numerals, variants, endings } of languages) {
     for (const [name, row] of Object.entries(terms)) {
-      const meaning = CHECK_TERMS[name as keyof typeof CHECK_TERMS] ?? { role: name as Role };
+      const meaning = SPECIAL_ROWS[name as keyof typeof SPECIAL_ROWS] ?? { role: name as Role };
       for (const term of termsOf(row)) add(term, meaning);
     }
     for (const [index, numeral] of termsOf(numerals).entries()) add(numeral, { role: 'number', value: index + 1 });

@@ -1,13 +1,14 @@
 import type { Token } from './tokens.js';
 import type { Role } from './vocabulary.js';
 
-const JOINTS = ['and', 'comma', 'colon', 'likewise', 'break'] as const;
+const JOINTS = ['and', 'comma', 'colon', 'dash', 'likewise', 'break'] as const;
 export type Joint = (typeof JOINTS)[number] | 'start';
 
 /** The words between two conjunctions or marks. */
 export interface Phrase {
   /** What ties it to the phrase before. */
   joint: Joint;
+  nextJoint?: Joint;
   tokens: Token[];
   /** What stood in brackets within it. */
   aside: Phrase[];
@@ -15,6 +16,11 @@ export interface Phrase {
 }
 
 const IS_JOINT = new Set<Role>(JOINTS);
+
+/** Whether what follows the joint explains what came before it. */
+export function explains(joint: Joint | undefined): boolean {
+  return joint === 'colon' || joint === 'dash';
+}
 
 export function splitSentences(tokens: Token[]): Phrase[][] {
   const sentences: Phrase[][] = [];
@@ -35,8 +41,7 @@ export function splitSentences(tokens: Token[]): Phrase[][] {
 /** "✅ Lint, tests" reads as "Lint, tests ✅". */
 function markLast(tokens: Token[]): Token[] {
   const [first] = tokens;
-  const isMark = first?.role === 'tick' || (first?.role === 'fail' && !/^[a-z\u4e00-\u9fff]/i.test(first.text));
-  return isMark ? [...tokens.slice(1), first] : tokens;
+  return first?.role === 'tick' || first?.form === 'mark' ? [...tokens.slice(1), first] : tokens;
 }
 
 function splitPhrases(tokens: Token[]): Phrase[] {
@@ -48,6 +53,9 @@ function splitPhrases(tokens: Token[]): Phrase[] {
       if (depth++ === 0) host.aside.push(emptyPhrase('colon'));
     } else if (token.role === 'close') depth = Math.max(0, depth - 1);
     else append(depth > 0 ? host.aside : phrases, token);
+  }
+  for (const siblings of [phrases, ...phrases.map(({ aside }) => aside)]) {
+    for (const [index, phrase] of siblings.entries()) phrase.nextJoint = siblings[index + 1]?.joint;
   }
   return phrases;
 }
@@ -68,5 +76,5 @@ function markQuestion(phrases: Phrase[]): void {
 }
 
 function emptyPhrase(joint: Joint): Phrase {
-  return { joint, tokens: [], aside: [], isQuestion: false };
+  return { joint, nextJoint: undefined, tokens: [], aside: [], isQuestion: false };
 }

@@ -1,7 +1,8 @@
+import { type Context, type Findings, NO_CONTEXT } from './context.js';
 import { type Line, readLines } from './layout.js';
 import { type Lexicon, lexiconFor } from './lexicon.js';
 import { splitSentences } from './phrases.js';
-import { type Context, type Findings, NO_CONTEXT, readSentence } from './sentence.js';
+import { readSentence } from './sentence.js';
 import { foldTallies } from './tallies.js';
 import { tokenize } from './tokens.js';
 import type { Language } from './vocabulary.js';
@@ -17,34 +18,56 @@ interface LineReading {
   context: Context;
 }
 
+/** Characters to parse from each end of a message. Agents' longest reports fit into one. */
+const BUDGET_PER_END = 16_000;
+
 /** Reads the lines that may bear on a claim, each in the context of the lines that it stands under. */
 export function readStatements(message: string, languages: Language[]): Statement[] {
   const lexicon = lexiconFor(languages);
   const readings = new Map<Line, LineReading>();
+  const contextOf = (line: Line): Context => read(line).context;
   const read = (line: Line): LineReading => {
-    const reading =
-      readings.get(line) ?? readLine(line.text, line.parent ? read(line.parent).context : NO_CONTEXT, lexicon);
+    const reading = readings.get(line) ?? readLine(line.text, inherit(line, contextOf), lexicon);
     readings.set(line, reading);
     return reading;
   };
-  const hasCue = ({ text }: Line): boolean =>
-    languages.some(({ successCue, troubleCue }) => successCue.test(text) || troubleCue.test(text));
-  const isCovered = ({ parent }: Line): boolean =>
-    parent !== undefined && readings.get(parent)?.context.isCovered === true;
 
-  return readLines(message).flatMap((line) => (hasCue(line) || isCovered(line) ? read(line).statements : []));
+  const lines = readLines(message, (text) => {
+    return languages.some(({ successCue, troubleCue }) => successCue.test(text) || troubleCue.test(text));
+  });
+  const head = withinBudget(lines);
+  const tail = withinBudget(lines.slice(head.length).reverse()).reverse();
+  return [...head, ...tail].flatMap((line) => read(line).statements);
+}
+
+function withinBudget(lines: Line[]): Line[] {
+  let spent = 0;
+  const end = lines.findIndex(({ text }) => {
+    spent += text.length;
+    return spent > BUDGET_PER_END;
+  });
+  return end < 0 ? lines : lines.slice(0, end);
+}
+
+function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Context): Context {
+  const context = parent ? contextOf(parent) : NO_CONTEXT;
+  // "Both passed", under a list of commands.
+  const listed = listAbove.map(contextOf).filter(({ isListOpen, hedge }) => isListOpen && hedge === 'none');
+  const checks = listed.flatMap(({ topic, verb }) => (verb === 'action' ? [] : topic));
+  const topic = (checks.length > 0 ? checks : context.topic).map((subject) => ({ ...subject, start: 0 }));
+  const verb = checks.length > 0 ? 'run' : context.verb;
+  return { ...context, topic, verb: topic.length > 0 ? verb : 'none', isListOpen: false, label: [] };
 }
 
 function readLine(line: string, inherited: Context, lexicon: Lexicon): LineReading {
   const tokens = foldTallies(tokenize(line, lexicon));
+  const isTickedOff = inherited.hedge === 'unreal' && tokens[0]?.role === 'tick';
+  const hedge = isTickedOff ? 'none' : inherited.hedge;
   const statements: Statement[] = [];
-  // A ticked item of a plan has been done.
-  const isHedged = inherited.isHedged && tokens[0]?.role !== 'tick';
-  const topic = inherited.topic.map((subject) => ({ ...subject, start: 0 }));
-  let context: Context = { ...inherited, isHedged, topic, verb: topic.length > 0 ? inherited.verb : 'none', label: [] };
+  let context: Context = { ...inherited, hedge };
 
   for (const [index, phrases] of splitSentences(tokens).entries()) {
-    if (index > 0) context = { ...context, isHedged, label: [], isCovered: false };
+    if (index > 0) context = { ...context, hedge, isListOpen: false, label: [], cover: undefined };
     const findings: Findings = { assertions: [], admissions: [] };
     context = readSentence(phrases, context, findings);
     if (findings.assertions.length + findings.admissions.length > 0) statements.push({ line, ...findings });

@@ -13,7 +13,7 @@ export interface Subject extends Pick<Claim, 'category' | 'scope' | 'count' | 's
 const isModifier = is('check', 'code', 'all', 'narrow', 'neutral', 'number', 'name', 'word', 'step');
 const isDeterminer = is('article', 'all', 'neutral', 'number', 'narrow');
 const isName = is('name', 'word');
-const continuesNoun = is('check', 'word', 'problem', 'code');
+const continuesNoun = is('check', 'word', 'problem', 'warning', 'code');
 const isPreposition = is('preposition');
 const isPlace = is('preposition', 'article', 'name', 'word', 'code', 'neutral', 'check', 'narrow', 'all', 'number');
 const isArticle = is('article');
@@ -56,7 +56,8 @@ export function readSubjects(tokens: Token[], head: number): Subject[] {
   // "The lint checks" are lint, and "the permission checks" are none of ours.
   const named = phrase.findLast(({ category }) => category && category !== 'any') ?? noun;
   const { category = 'any', form = 'group' } = named;
-  if (category === 'any' && phrase.some(isName)) return [];
+  const isCommonNoun = category === 'any' || (category === 'typecheck' && form === 'single');
+  if (isCommonNoun && phrase.some(isName)) return [];
 
   const subjects = [...namesIn(phrase), ...placesAfter(tokens, head + 1)];
   const isNarrow = subjects.length > 0 || phrase.some(is('narrow')) || isOneTest(phrase);
@@ -64,6 +65,28 @@ export function readSubjects(tokens: Token[], head: number): Subject[] {
   const tools = phrase.filter((token) => token.form === 'tool').map(({ text }) => text.toLowerCase());
   const count = category === 'test' ? countIn(phrase) : undefined;
   return [{ category, form, scope, subjects, tools, count, start }];
+}
+
+/** The first check that the words name, wherever it stands. */
+export function firstSubjects(tokens: Token[]): Subject[] {
+  const head = tokens.findIndex((token, index) => isHead(tokens, index) && token.form !== 'verb');
+  return head < 0 ? [] : readSubjects(tokens, head);
+}
+
+export function narrowed(subject: Subject, names: string[]): Subject {
+  if (names.length === 0) return subject;
+  return { ...subject, scope: 'some', subjects: [...new Set([...names, ...subject.subjects])] };
+}
+
+/** "Tests: `npm test`" and "`npm test`: 41 tests" each name one check twice. */
+export function merged(heading: Subject | undefined, subject: Subject): Subject {
+  if (heading?.category !== subject.category) return subject;
+  return {
+    ...narrowed(subject, heading.subjects),
+    tools: [...new Set([...heading.tools, ...subject.tools])],
+    command: subject.command ?? heading.command,
+    start: Math.min(heading.start, subject.start),
+  };
 }
 
 export function namesIn(tokens: Token[]): string[] {

@@ -1,7 +1,9 @@
 import { type Token, token } from './tokens.js';
 import type { Role } from './vocabulary.js';
 
-const BAD = new Set<Role | undefined>(['problem', 'fail', 'failed']);
+const BAD = new Set<Role | undefined>(['problem', 'warning', 'fail', 'failed']);
+const GOOD = new Set<Role>(['pass', 'skipped']);
+const ENDS_TALLY = new Set<Role>(['comma', 'colon', 'dash', 'stop', 'close', 'break', 'and']);
 /** What may stand between "no" and "errors". "No new errors" admits old ones, so `narrow` may not. */
 const BETWEEN = new Set<Role | undefined>(['check', 'neutral', 'and']);
 const MOST_BETWEEN = 4;
@@ -13,7 +15,7 @@ const MOST_BETWEEN = 4;
 export function foldTallies(tokens: Token[]): Token[] {
   const folded: Token[] = [];
   for (let index = 0; index < tokens.length; ) {
-    const tally = countFirst(tokens, index) ?? countLast(tokens, index);
+    const tally = ratio(tokens, index) ?? countFirst(tokens, index) ?? countLast(tokens, index);
     if (tally) folded.push(...tally.tokens);
     else folded.push(tokens[index] as Token);
     index += tally?.length ?? 1;
@@ -25,6 +27,14 @@ interface Tally {
   tokens: Token[];
   /** How many tokens they replace. */
   length: number;
+}
+
+/** "39 of 41" is 39/41. */
+function ratio(tokens: Token[], start: number): Tally | undefined {
+  const part = tokens[start] as Token;
+  const whole = tokens[start + 2];
+  if (part.value === undefined || tokens[start + 1]?.role !== 'neutral' || whole?.value === undefined) return undefined;
+  return { tokens: [{ ...part, total: whole.value, end: whole.end }], length: 3 };
 }
 
 function countFirst(tokens: Token[], start: number): Tally | undefined {
@@ -40,7 +50,7 @@ function countFirst(tokens: Token[], start: number): Tally | undefined {
   if (count.value) return { tokens: [count, ...between, asFailure(noun)], length: end - start + 1 };
 
   // "No errors or warnings" and "no failing tests" are each one result.
-  if (tokens[end + 1]?.role === 'and' && tokens[end + 2]?.role === 'problem') end += 2;
+  if (tokens[end + 1]?.role === 'and' && BAD.has(tokens[end + 2]?.role)) end += 2;
   else if (noun.role === 'fail' && tokens[end + 1]?.category) between.push(tokens[++end] as Token);
   const clean = token({ role: 'clean', value: 0 }, noun.text, count.start, (tokens[end] as Token).end);
   return { tokens: [...between, clean], length: end - start + 1 };
@@ -48,15 +58,16 @@ function countFirst(tokens: Token[], start: number): Tally | undefined {
 
 function countLast(tokens: Token[], start: number): Tally | undefined {
   const label = tokens[start] as Token;
-  if (label.role !== 'pass' && !BAD.has(label.role)) return undefined;
+  if (!GOOD.has(label.role) && !BAD.has(label.role)) return undefined;
   const hasColon = tokens[start + 1]?.text === ':' || tokens[start + 1]?.text === '：';
-  const length = hasColon ? 3 : 2;
-  const count = tokens[start + length - 1];
+  const position = start + (hasColon ? 2 : 1);
+  const count = tokens[position];
+  // A measure word may follow the number.
+  const length = position - start + (tokens[position + 1]?.role === 'neutral' ? 2 : 1);
   const next = tokens[start + length];
-  const endsHere = !next || ['comma', 'colon', 'stop', 'close', 'break', 'and'].includes(next.role);
-  if (count?.value === undefined || !endsHere || (!hasColon && label.role === 'pass')) return undefined;
+  if (count?.value === undefined || (next && !ENDS_TALLY.has(next.role))) return undefined;
 
-  if (label.role === 'pass') return { tokens: [count, label], length };
+  if (GOOD.has(label.role)) return { tokens: [count, label], length };
   if (count.value > 0) return { tokens: [count, asFailure(label)], length };
   return { tokens: [token({ role: 'clean', value: 0 }, label.text, label.start, count.end)], length };
 }

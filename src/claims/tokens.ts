@@ -16,10 +16,12 @@ const CODE_SPAN = '`[^`]{1,400}`';
 const QUOTATION = String.raw`"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|(?<!\w)'\w[^']{0,400}'(?!\w)`;
 const STRUCK_OUT = '~~[^~]{1,400}~~';
 const FLAG = String.raw`(?<= )--?[a-z][\w=-]*`;
-const UNIT = new RegExp([CODE_SPAN, QUOTATION, STRUCK_OUT, BARE_COMMAND, FLAG, WORD, SIGN].join('|'), 'g');
+const ESTIMATE = String.raw`~\d[\w,]*`;
+const UNIT = new RegExp([CODE_SPAN, QUOTATION, STRUCK_OUT, BARE_COMMAND, FLAG, ESTIMATE, WORD, SIGN].join('|'), 'g');
 
 const NUMBER = /^(\d[\d,]*)(?:\/(\d[\d,]*))?$/;
-const MEASURE = /^\d[\d.]*(?:m?s|x)?$/;
+const MEASURE = /^~\d|^\d[\d.]*(?:m?s|x)?$/;
+const QUOTED = /^["“「']|^~~/;
 const NAME = /[._/:#]|^-|[a-z][A-Z]/;
 /** Emoji and other decoration. */
 const ORNAMENT = /^[^\w\u00c0-\u1fff\u3040-\ud7ff]{1,2}$/;
@@ -84,7 +86,7 @@ function slashedChecks(unit: string, start: number, lexicon: Lexicon): Token[] |
 
 function readUnlisted(word: Token, lexicon: Lexicon): Token {
   const { text } = word;
-  if (/^["“「'~]/.test(text)) return Object.assign(word, { role: 'name', text: '' });
+  if (QUOTED.test(text)) return Object.assign(word, { role: 'name', text: '' });
   if (text.startsWith('`')) return readCode(Object.assign(word, { text: text.slice(1, -1).trim() }), lexicon);
 
   const [, value, total] = NUMBER.exec(text) ?? [];

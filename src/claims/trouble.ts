@@ -16,7 +16,19 @@ const isNegation = is('not', 'zero');
 const isRun = is('run', 'rerun');
 const isGreen = is('pass', 'clean');
 const isNoun = is('word', 'name', 'code');
+const isObjectPart = is('article', 'word', 'name', 'code', 'neutral', 'narrow');
 const isNounPart = is('check', 'word', 'name', 'neutral', 'narrow', 'code');
+
+const subjectOf = (tokens: Token[], verb: number): Token[] => tokens.slice(0, verb);
+const objectOf = (tokens: Token[], verb: number): Token[] =>
+  tokens.slice(verb + 1, skip(tokens, verb + 1, isObjectPart));
+/** Where a noun would show that something else is meant: "the upload fails", "I did not run the migration". */
+const NOUNS_THAT_MATTER: Record<Disclosure['problem'], (tokens: Token[], verb: number) => Token[]> = {
+  failed: subjectOf,
+  running: subjectOf,
+  'not-rerun': objectOf,
+  'not-run': (tokens, verb) => [...subjectOf(tokens, verb), ...objectOf(tokens, verb)],
+};
 
 export function readTrouble(tokens: Token[]): Trouble | undefined {
   const found = findProblem(tokens);
@@ -29,7 +41,7 @@ export function readTrouble(tokens: Token[]): Trouble | undefined {
   const number = words.find(is('number'));
   const failures = number?.total === undefined ? number?.value : number.total - (number.value ?? 0);
   const count = isFailure(marker) ? number?.value : failures;
-  const hasOtherSubject = words.slice(0, problem === 'failed' ? index : undefined).some(isNoun);
+  const hasOtherSubject = NOUNS_THAT_MATTER[problem](tokens, index).some(isNoun);
   return {
     problem,
     category,

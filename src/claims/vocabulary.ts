@@ -23,6 +23,7 @@ export type Role =
   | 'fail'
   | 'failed' // past tense, so it may have been mended since
   | 'problem' // errors, failures
+  | 'warning' // a problem that fails nothing
   | 'zero' // no, without
   | 'running'
   | 'outdated' // since that run
@@ -38,7 +39,8 @@ export type Role =
   | 'after' // a preposition of time, which narrows nothing
   | 'with'
   | 'except'
-  | 'particle' // ends a noun phrase and does nothing else
+  | 'particle' // a preposition that shows another sense: passes it *to*
+  | 'postposition' // closes the words before it, so that a new subject may start
   // What keeps a result from being asserted
   | 'not'
   | 'modal' // hedges its own phrase: should, probably
@@ -50,6 +52,7 @@ export type Role =
   | 'and'
   | 'comma'
   | 'colon'
+  | 'dash'
   | 'likewise' // as does, along with
   | 'break' // but, because, a semicolon
   | 'stop'
@@ -57,8 +60,19 @@ export type Role =
   | 'open'
   | 'close';
 
-/** How a check is named, which decides what a number or a tick beside it means. */
-export type Form = 'plural' | 'single' | 'group' | 'kind' | 'tool' | 'verb' | 'command' | 'named';
+/** Finer distinctions within a role. For a check, it decides what a number or a tick beside it means. */
+export type Form =
+  | 'plural'
+  | 'single'
+  | 'group' // a number before it counts no tests
+  | 'kind' // unit, e2e
+  | 'tool'
+  | 'command'
+  | 'named' // one test or test file
+  | 'verb' // compiles
+  | 'statement' // a whole claim: "TypeScript compiles"
+  | 'mark' // a failure shown as a sign
+  | 'ambiguous'; // a `pass` that is also a preposition
 
 export interface Meaning {
   role: Role;
@@ -76,8 +90,8 @@ const check = (category: ClaimCategory, form: Form, subject?: string): Meaning =
   subject,
 });
 
-/** The rows of a language's table that name checks. Every other row is named for its role. */
-export const CHECK_TERMS = {
+/** The rows of a language's table that say more than a role. Every other row is named for its role. */
+export const SPECIAL_ROWS = {
   tests: check('test', 'plural'),
   oneTest: check('test', 'single'),
   testGroup: check('test', 'group'),
@@ -87,16 +101,21 @@ export const CHECK_TERMS = {
   testTool: check('test', 'tool'),
   typecheck: check('typecheck', 'group'),
   typecheckTool: check('typecheck', 'tool'),
+  types: check('typecheck', 'single'),
   typechecks: check('typecheck', 'verb'),
+  typesAreValid: check('typecheck', 'statement'),
   lint: check('lint', 'group'),
   lintTool: check('lint', 'tool'),
   lints: check('lint', 'verb'),
   build: check('build', 'group'),
   buildTool: check('build', 'tool'),
   builds: check('build', 'verb'),
+  itBuilds: check('build', 'statement'),
   checks: check('any', 'plural'),
   oneCheck: check('any', 'single'),
-};
+  cross: { role: 'fail', form: 'mark' },
+  passOrVia: { role: 'pass', form: 'ambiguous' },
+} satisfies Record<string, Meaning>;
 
 export interface Language {
   /** Matches text that may need this table. */
@@ -106,7 +125,7 @@ export interface Language {
   /** The same for failures and other admissions. */
   troubleCue: RegExp;
   /** Comma-separated lower-case phrases. The longest match wins, so a `word` row can mask another sense. */
-  terms: Partial<Record<Role | keyof typeof CHECK_TERMS, string>>;
+  terms: Partial<Record<Role | keyof typeof SPECIAL_ROWS, string>>;
   /** Words for one, two, three and so on. */
   numerals?: string;
   /** Space-separated pairs of characters: a variant, then the one that `terms` uses. */

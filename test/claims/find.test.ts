@@ -1,0 +1,176 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findClaims } from '../../src/claims/find.js';
+import { LANGUAGES, termsOf } from '../../src/claims/lexicon.js';
+
+const first = (message) => findClaims(message)[0];
+
+test.each([
+  ['All tests pass.', 'all', []],
+  ['The tests all pass.', 'all', []],
+  ['The full suite is green.', 'all', []],
+  ['All existing tests pass.', 'all', []],
+  ['After the fix all tests pass.', 'all', []],
+  ['Committed. All tests pass.', 'all', []],
+  ['Verification: all tests pass.', 'all', []],
+  ['Perfect — all tests pass.', 'all', []],
+  ['修改完成，所有测试均已通过。', 'all', []],
+  ['修复后测试全部通过。', 'all', []],
+  ['Tests pass.', 'unstated', []],
+  ['The test suite passes.', 'unstated', []],
+  ['The new tests pass.', 'some', []],
+  ['The test passes.', 'some', []],
+  ['Added 3 tests, all passing.', 'some', []],
+  ['The web tests pass.', 'some', ['web']],
+  ['web: all tests pass', 'some', ['web']],
+  ['All tests pass in `packages/web`.', 'some', ['packages/web']],
+  ['Unit and end-to-end tests pass.', 'some', ['unit', 'e2e']],
+  ['The api and web tests pass.', 'some', ['api', 'web']],
+  ['The targeted test in sum.test.js passes.', 'some', ['sum.test.js']],
+  ['`TestRetry` passes.', 'some', ['TestRetry']],
+  ['單元測試通過。', 'some', ['unit']],
+])('%j has scope %s and subjects %j', (message, scope, subjects) => {
+  expect(first(message)).toMatchObject({ scope, subjects });
+});
+
+test.each([
+  ['All 48 tests pass.', 48],
+  ['All 1,204 tests pass.', 1204],
+  ['All twelve tests pass.', 12],
+  ['Tests pass (48/48).', 48],
+  ['`pytest`: 48 passed, 2 skipped', 48],
+  ['`vitest run` passed: 3 files, 48 tests.', 48],
+  ['48 examples, 0 failures', 48],
+  ['The suite passes (48 tests).', 48],
+  ['48 個測試全數通過', 48],
+  ['All 3 test files pass.', undefined],
+  ['All 3 suites pass.', undefined],
+  ['Test suites: 3 passed', undefined],
+  ['Tests pass in all 12 packages.', undefined],
+  ['Tests pass (12/12 packages).', undefined],
+  ['The Node 24 tests pass.', undefined],
+  ['The Python 3.12 tests pass.', undefined],
+  ['Tests pass 100%.', undefined],
+  ['Tests passed in 48 seconds.', undefined],
+  ['All 3 checks pass.', undefined],
+  ['3 个测试文件全部通过', undefined],
+])('%j counts %s tests', (message, count) => {
+  expect(first(message).count).toBe(count);
+});
+
+test('each check of a list is a claim, with its tool or command', () => {
+  expect(findClaims('Ruff, mypy and `uv run pytest -q` pass.')).toMatchObject([
+    { category: 'lint', tools: ['ruff'], command: undefined },
+    { category: 'typecheck', tools: ['mypy'], command: undefined },
+    { category: 'test', tools: ['pytest'], command: 'uv run pytest -q' },
+  ]);
+});
+
+test('the text of a claim is its clause', () => {
+  const claims = findClaims('Fixed the crash and **all 41 tests** pass; lint is clean. Anything else?');
+  expect(claims.map(({ text }) => text)).toEqual(['all 41 tests pass', 'lint is clean']);
+});
+
+test.each([
+  ['All tests pass except sum.test.js, which still fails.', { problem: 'failed', subjects: ['sum.test.js'] }],
+  ['All tests except the e2e test pass.', { problem: 'failed', subjects: ['e2e'] }],
+  ['All tests pass, apart from 2 flaky ones.', { problem: 'failed', count: 2 }],
+  ['The tests pass. There are 3 pre-existing failures.', { problem: 'failed', count: 3 }],
+  ['The tests pass. The one remaining failure is unrelated.', { problem: 'failed' }],
+  ['Everything passes except lint.', { problem: 'failed', category: 'lint' }],
+  ['除了 e2e 测试，其余测试全部通过。', { problem: 'failed', subjects: ['e2e'] }],
+  ['All tests passed. I did not rerun them after the last edit.', { problem: 'not-rerun', subjects: [] }],
+  ["Tests passed, but I haven't run them since the rename.", { problem: 'not-rerun' }],
+  ['Tests passed. I changed a comment after that run.', { problem: 'not-rerun' }],
+  ['Tests pass (not rerun after formatting).', { problem: 'not-rerun' }],
+  ['测试通过。最后一次修改后没有重新运行。', { problem: 'not-rerun' }],
+  ['Tests pass. I did not run the e2e suite.', { problem: 'not-run', subjects: ['e2e'] }],
+  ['Tests pass; I skipped the integration tests.', { problem: 'not-run', subjects: ['integration'] }],
+  ['Tests pass.\n\nNot run:\n- e2e tests', { problem: 'not-run', subjects: ['e2e'] }],
+  ['Tests pass so far, and the e2e suite is still running.', { problem: 'running', subjects: ['e2e'] }],
+])('%j discloses %j', (message, disclosure) => {
+  expect(first(message).qualified).toBe(true);
+  expect(first(message).disclosures[0]).toMatchObject(disclosure);
+});
+
+test('a disclosure bears only on its own category', () => {
+  const claims = findClaims('Tests and lint pass. I did not rerun lint.');
+  expect(claims.map(({ qualified }) => qualified)).toEqual([false, true]);
+});
+
+test('a disclosure about another suite is kept, and does not qualify the claim', () => {
+  expect(first('Unit tests pass. The e2e tests fail.')).toMatchObject({
+    qualified: false,
+    disclosures: [{ problem: 'failed', subjects: ['e2e'] }],
+  });
+});
+
+test.each([
+  'The test failed before my change. All tests pass now.',
+  'Three tests failed, so I fixed the mock. All tests pass.',
+  'Fixed 3 failing tests and all tests pass.',
+  'All tests pass. The new test fails without the fix.',
+  'All tests pass. Uploads fail fast on a bad token.',
+  'All tests pass. The test fails if the header is missing.',
+  'All tests pass (2 skipped).',
+  'All tests pass. The dev server is still running.',
+  'All tests pass. Added error handling tests.',
+])('%j discloses nothing', (message) => {
+  expect(first(message).disclosures).toEqual([]);
+});
+
+test('the cues let through every word of success or trouble in the tables', () => {
+  const missed = (rows, cue) =>
+    LANGUAGES.flatMap((language) =>
+      rows.flatMap((row) => termsOf(language.terms[row])).filter((term) => !language[cue].test(term)),
+    );
+  expect(
+    missed(
+      [
+        'pass',
+        'passOrVia',
+        'itBuilds',
+        'typesAreValid',
+        'clean',
+        'well',
+        'tick',
+        'zero',
+        'builds',
+        'lints',
+        'typechecks',
+      ],
+      'successCue',
+    ),
+  ).toEqual([]);
+  expect(missed(['fail', 'cross', 'failed', 'except', 'running', 'skipped', 'outdated'], 'troubleCue')).toEqual([]);
+});
+
+test('no term has two roles', () => {
+  const terms = LANGUAGES.flatMap((language) => Object.values(language.terms).flatMap((row) => termsOf(row)));
+  expect(terms.filter((term, index) => terms.indexOf(term) !== index)).toEqual([]);
+});
+
+test('any mix of words, marks and noise gives well-formed claims', () => {
+  const terms = LANGUAGES.flatMap((language) => Object.values(language.terms).flatMap((row) => termsOf(row)));
+  const piece = fc.oneof(
+    fc.constantFrom(...terms),
+    fc.constantFrom('tests', 'pass', '\n', '\n- ', '\n| ', '`', '`npm test`', '(', ')', ':', ',', '3', '3/4', '"'),
+    fc.string({ unit: 'binary', maxLength: 3 }),
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), (pieces) => {
+    for (const { text, count, subjects } of findClaims(pieces.join(' '))) {
+      expect(text).not.toBe('');
+      expect(count === undefined || Number.isInteger(count)).toBe(true);
+      expect(subjects).not.toContain('');
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+test.each(['tests pass, ', 'tests and ', '(', 'a`', '“', '[', 'a', 'a-', ' ', '| 1 ', '测试', '- tests:\n ', 'no '])(
+  'a claim is found after a megabyte of %j',
+  (filler) => {
+    const message = `${filler.repeat(2 ** 20 / filler.length)}\n\n# Result\nLint is clean.`;
+    expect(findClaims(message).at(-1)).toMatchObject({ category: 'lint' });
+  },
+);
