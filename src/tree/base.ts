@@ -52,7 +52,7 @@ export function compareByIndex(
     const before = findEntry(manifest, path);
     const tracked = relisted.has(path) ? relisted.get(path) : isTracked(before);
     if (tracked === undefined) return { path, before };
-    const version = before && !touched.has(path) ? versionOf(before) : reader.read(path);
+    const version = before && !touched.has(path) ? versionOf(before) : reader.read(path, before);
     const after = version && toEntry(version, tracked);
     return before === after ? [] : { path, before, after };
   });

@@ -4,7 +4,8 @@ import { dirname } from 'node:path';
 const QUIET = { throwIfNoEntry: false } as const;
 
 /** Codes that describe the path. Any other, such as EIO or EMFILE, means that we cannot know. */
-const OUT_OF_REACH = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'EACCES', 'EPERM']);
+const FORBIDDEN = ['EACCES', 'EPERM'];
+const OUT_OF_REACH = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', ...FORBIDDEN]);
 
 export function errorCode(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? '';
@@ -26,6 +27,15 @@ export function lstat(path: string | Buffer): fs.Stats | undefined {
 
 export function stat(path: string | Buffer): fs.Stats | undefined {
   return ifReachable(() => fs.statSync(path, QUIET));
+}
+
+/** A sandbox hides a file by forbidding any look at it, or by mounting /dev/null over it. */
+export function isHidden(path: string | Buffer): boolean {
+  try {
+    return fs.lstatSync(path).isCharacterDevice();
+  } catch (error) {
+    return FORBIDDEN.includes(errorCode(error));
+  }
 }
 
 /** Undefined unless it is a regular file: reading a FIFO would never end. */
@@ -55,7 +65,7 @@ export function makePrivateFolder(path: string): void {
   fs.mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
-/** Readers see the old file or the new, never a part. Returns the new file's seal, or undefined if it was not written. */
+/** Readers see the old file or the new, never a part. Returns its seal, or undefined if it was not written. */
 export function tryWrite(path: string, content: string | Buffer): string | undefined {
   // Process ids repeat across sandboxes.
   const draft = `${path}.${Math.random().toString(36).slice(2)}.draft`;

@@ -22,7 +22,7 @@ export function openTree(root: string, folders: TreeFolders): Tree {
   };
 }
 
-/** The submodule or nested repository at `path`. A linked worktree, as agents make for subagents, is a tree of its own. */
+/** The submodule or nested repository at `path`. A linked worktree is no part of the tree that it lies in. */
 export function openNestedTree(outer: Tree, path: BytePath): Tree | undefined {
   const directory = join(outer.directory, toText(path));
   const nested = gitDirectory(directory);

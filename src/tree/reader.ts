@@ -1,9 +1,9 @@
 import type { Stats } from 'node:fs';
-import { lstat } from './disk.js';
+import { isHidden, lstat } from './disk.js';
 import { onDisk } from './paths.js';
-import { stampOf, stampToRemember } from './stamp.js';
-import type { BytePath, Tree, Version } from './types.js';
-import { hasContent, makeInspector, readFileVersion } from './versions.js';
+import { stampOf, stampToRemember, UNSETTLED } from './stamp.js';
+import type { BytePath, Entry, Tree, Version } from './types.js';
+import { hasContent, makeInspector, readFileVersion, versionOf } from './versions.js';
 
 /** A path, its stamp, and the version that it had with that stamp if it was a file. */
 export type Reading = [path: BytePath, stamp: string, version: Version | null];
@@ -33,18 +33,23 @@ export class VersionReader {
     return this.readings.filter(([, , version]) => version !== null);
   }
 
-  read(path: BytePath): Version | undefined {
+  /** `inBase` is what the base has for the path. */
+  read(path: BytePath, inBase: Entry | undefined): Version | undefined {
     const stats = this.inspect(path);
     if (stats?.isDirectory()) this.folders.push(path);
     const earlier = this.earlier.get(path);
-    const reading = earlier?.[1] === stampOf(stats) ? earlier : this.readAnew(path, stats);
+    const lastKnown = earlier ? earlier[2] : inBase && versionOf(inBase);
+    const reading = earlier?.[1] === stampOf(stats) ? earlier : this.readAnew(path, stats, lastKnown ?? null);
     this.readings.push(reading);
     return reading[2] ?? undefined;
   }
 
-  private readAnew(path: BytePath, stats: Stats | undefined): Reading {
+  private readAnew(path: BytePath, stats: Stats | undefined, lastKnown: Version | null): Reading {
     this.hasLearned = true;
-    const version = hasContent(stats) ? readFileVersion(onDisk(this.tree.directory, path), stats) : undefined;
-    return [path, stampToRemember(stats, this.tree.startedAt), version ?? null];
+    const file = onDisk(this.tree.directory, path);
+    const stamp = stampToRemember(stats, this.tree.startedAt);
+    if (hasContent(stats)) return [path, stamp, readFileVersion(file, stats) ?? null];
+    // To count a file that a sandbox hides as deleted would make every run in that sandbox stale.
+    return lastKnown && isHidden(file) ? [path, UNSETTLED, lastKnown] : [path, stamp, null];
   }
 }

@@ -68,13 +68,8 @@ function measure(tree: Tree, state: State, reader: VersionReader): Measurement {
 function measureListed(tree: Tree, state: State, raw: RawListing, reader: VersionReader): Measurement {
   const listing = parseListing(tree, raw);
   const repository = listing.length <= SMALL_TREE_FILES ? userRepository(tree) : undefined;
-  return measureAll(
-    tree,
-    state.base,
-    listing,
-    reader,
-    repository && watchRepository(tree, repository, listing, state.watch),
-  );
+  const watch = repository && watchRepository(tree, repository, listing, state.watch);
+  return measureAll(tree, state.base, listing, reader, watch);
 }
 
 /** Looks at every listed path. */
@@ -85,12 +80,12 @@ function measureAll(
   reader: VersionReader,
   watch: Watch | undefined,
 ): Measurement {
+  const earlier = filesOf(tree, base);
   const files: Files = new Map();
   for (const [path, tracked] of listing) {
-    const version = reader.read(path);
+    const version = reader.read(path, earlier?.get(path));
     if (version) files.set(path, toEntry(version, tracked));
   }
-  const earlier = filesOf(tree, base);
   return { base: earlier && base, delta: compareFiles(earlier ?? new Map(), files), watch, lacksIndex: !watch };
 }
 

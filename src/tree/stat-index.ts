@@ -49,8 +49,8 @@ export function findTouched(tree: Tree, seal: string): Set<BytePath> | undefined
   const file = cacheFile(tree, 'indexes');
   const repository = privateRepository(tree, { GIT_INDEX_FILE: file });
   const result = runGit(repository, ['diff-files', '-z', '--name-only', '--ignore-submodules=dirty']);
-  // Checked afterwards, since git takes a missing index for an empty one. It only warns of a file it cannot reach.
-  if (result?.status !== 0 || result.complaint !== '' || sealOf(file) !== seal) return undefined;
+  // Checked afterwards, since git takes a missing index for an empty one.
+  if (result?.status !== 0 || sealOf(file) !== seal) return undefined;
   return new Set(splitRecords(result.output));
 }
 

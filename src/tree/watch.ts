@@ -18,7 +18,7 @@ export interface Watch {
   configFiles: [string, string][];
   /** Each `.gitignore` and its stamp. */
   ignoreFiles: [BytePath, string][];
-  /** Each folder in which a new file could count, even an empty one. Saving a file often changes the stamp, but not the names. */
+  /** Each folder where a new file could count. Saving a file often changes the stamp, but not the digest of names. */
   folders: [path: BytePath, stamp: string, digest: string][];
   ignoredFolders: BytePath[];
 }

@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../src/config/limits.js';
@@ -78,6 +79,21 @@ test('a file that vanishes just as it is opened is a deleted file', () => {
   const taken = takeSnapshot(project, folders());
   expect(fs.existsSync(`${project}/src/a.js`)).toBe(false);
   expect(taken.fingerprint).toBe(snapshot().fingerprint);
+});
+
+test.each([
+  ['forbids a look at', () => assert.fail(Object.assign(new Error('denied'), { code: 'EPERM' }))],
+  ['mounts /dev/null over', () => fs.statSync('/dev/null')],
+])('a file that a sandbox %s is as it was last seen', (_, look) => {
+  const { project, write, folders, snapshot } = makeProject();
+  snapshot();
+  const hidden = write('src/a.js', 'secret');
+  const outside = snapshot();
+  const { lstatSync } = fs;
+  vi.spyOn(fs, 'lstatSync').mockImplementation((file, ...rest) =>
+    file === hidden ? look() : lstatSync(file, ...rest),
+  );
+  expect(takeSnapshot(project, folders()).fingerprint).toBe(outside.fingerprint);
 });
 
 test("stalegreen's own home does not count when it lies in the tree", () => {
