@@ -1,6 +1,6 @@
 import type { StepOutput } from './summaries/attribute.js';
-import { blame, neverStarted } from './summaries/blame.js';
-import { countTests, failingTests, ofKind, printedOutcome, testSummaries } from './summaries/conclude.js';
+import { blame } from './summaries/blame.js';
+import { countTests, failingTests, ofKind, testSummaries } from './summaries/conclude.js';
 import { settleHidden } from './summaries/hidden.js';
 import { type Run, readRun } from './summaries/run.js';
 import type { Check, Counts, Ending, Outcome, SettledStep } from './types.js';
@@ -14,7 +14,8 @@ export function settleCheck(check: Check, ending: Ending): SettledStep[] {
   if (wasInterrupted(run)) return check.steps.map((step) => ({ ...step, outcome: 'unknown', failures: [] }));
   const decided = settleDecisive(run);
   return run.outputs.map((output) => {
-    const outcome = output.step.decisive ? (decided.get(output) ?? 'unknown') : settleByOutput(run, output);
+    // A step behind `|| true` or a pipe had a status of its own, which nobody saw.
+    const outcome = (output.step.decisive ? decided : settleHidden(run, [output])).get(output) ?? 'unknown';
     const counts = countsOf(run, output, outcome);
     const failures = outcome === 'failed' ? failingTests(output.own.length > 0 ? output.own : output.shared) : [];
     return { ...output.step, outcome, ...(counts && { counts }), failures };
@@ -27,23 +28,17 @@ function wasInterrupted({ ending, findings }: Run): boolean {
 }
 
 function settleDecisive(run: Run): Map<StepOutput, Outcome> {
-  if (run.ending.status === undefined) return settleHidden(run);
-  if (run.ending.status !== 0) return blame(run);
+  const steps = run.outputs.filter(({ step }) => step.decisive);
+  if (run.ending.status === undefined) return settleHidden(run, steps);
+  if (run.ending.status !== 0) return blame(run, steps);
   // Passing suites log errors, retry, and test other runners: only the very last summary can overrule a zero.
   const isOverruled = ({ own }: StepOutput): boolean => ofKind(own, 'summary').at(-1)?.failed === true;
-  return new Map(run.outputs.map((output) => [output, isOverruled(output) ? 'failed' : 'passed']));
+  return new Map(steps.map((output) => [output, isOverruled(output) ? 'failed' : 'passed']));
 }
 
-/** For a step whose status the task threw away, as in `node --test || true`. */
-function settleByOutput(run: Run, output: StepOutput): Outcome {
-  const printed = printedOutcome(output.own);
-  if (printed === 'failed' || (printed && run.ending.trustOutput)) return printed;
-  return neverStarted(run, output) ? 'not-run' : 'unknown';
-}
-
-function countsOf(run: Run, { own, shared }: StepOutput, outcome: Outcome): Counts | undefined {
+function countsOf(run: Run, { step, own, shared }: StepOutput, outcome: Outcome): Counts | undefined {
   if (testSummaries(shared).length > 0) return undefined;
   // Failures in a run that passed were retried, or were not its own. Either way the sum is not its tests.
   if (outcome === 'passed' && testSummaries(own).some((summary) => summary.failed)) return undefined;
-  return countTests(own, run.isWhole);
+  return countTests(own, run.isWhole && step.decisive);
 }

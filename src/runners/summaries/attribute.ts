@@ -28,8 +28,10 @@ export function attribute(steps: Step[], findings: Finding[], isWhole: boolean):
   for (const [tool, ofTool] of groupBy(reports, (finding) => finding.tool)) {
     const able = outputs.filter((_, index) => tools[index]?.includes(tool));
     const named = able.filter(({ step }) => isNamed(tool, step));
+    const ofCategory = able.filter(({ step }) => step.categories.length > 0);
+    const likeliest = [named, ofCategory].find((candidates) => candidates.length > 0) ?? able;
     for (const [source, group] of groupBy(ofTool, (finding) => finding.source)) {
-      share(group, closestTo(source, named.length > 0 ? named : able), isWhole);
+      share(group, closestTo(source, likeliest), isWhole);
     }
   }
   for (const { own, shared } of outputs) {

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { STAGED_FILES } from '../step.js';
 import type { Outcome, Step } from '../types.js';
 import { closestTo, type StepOutput, wordsOf } from './attribute.js';
 import { countTests, ofKind, printedOutcome, testSummaries } from './conclude.js';
@@ -10,13 +11,12 @@ const NEVER_STARTED = [126, 127];
 
 const MOST_EXITS = 10;
 
-/** Words of a command that runs its tasks side by side, or goes on after a failure. */
-const UNORDERED =
-  /(?:^|[\s/])(?:-[a-z]*[jk]\d*|--(?:jobs|keep-going|parallel|continue)|turbo|nx|mise|tox|nox|run-p|concurrently|lefthook|pre-commit|hk)(?![\w-])/;
+/** Programs and options that run tasks side by side, or go on after a failure. */
+const UNORDERED_PROGRAM = /(?:^|[ /])(?:turbo|nx|mise|tox|nox|run-p|concurrently|lefthook|pre-commit|hk)(?: |$)/;
+const UNORDERED_OPTION = /--(?:jobs|keep-going|parallel|continue)\b|\bg?make(?: [^\s&]+){0,9} -[a-z]*[jk]/;
 
-/** The outcome of each decisive step of a check that is known to have failed. */
-export function blame(run: Run): Map<StepOutput, Outcome> {
-  const steps = run.outputs.filter(({ step }) => step.decisive);
+/** The outcome of steps that share one exit status, which is a failure. */
+export function blame(run: Run, steps: StepOutput[]): Map<StepOutput, Outcome> {
   const inOrder = ranInOrder(run);
   const stoppers = findStoppers(run, steps, inOrder);
   const first = steps.findIndex((output) => stoppers.has(output));
@@ -32,9 +32,11 @@ export function blame(run: Run): Map<StepOutput, Outcome> {
 /** Whether each step began only after the one before it had passed. */
 export function ranInOrder({ check, findings }: Run): boolean {
   if (check.steps.length < 2) return true;
-  const isInterleaved = findings.some(({ tool, kind, prefix }) => tool.unordered || (kind === 'summary' && prefix));
+  const isInterleaved = findings.some(({ tool, prefix }) => tool.unordered || prefix);
   const folders = new Set(check.steps.map((step) => step.directory));
-  return !isInterleaved && folders.size === 1 && !UNORDERED.test(check.command);
+  const isToldOtherwise = UNORDERED_PROGRAM.test(check.command) || UNORDERED_OPTION.test(check.command);
+  const isHookManager = check.steps.some((step) => step.filters.includes(STAGED_FILES));
+  return !isInterleaved && !isToldOtherwise && !isHookManager && folders.size === 1;
 }
 
 /** Something refused to start, and nothing shows that this step did. */

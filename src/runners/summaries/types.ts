@@ -37,6 +37,8 @@ export interface Tool {
   detailsFirst?: boolean;
   /** Its problem lines could be anybody's, so they count only beside its own failing summary. */
   vague?: boolean;
+  /** It prints nothing when all is well. */
+  quiet?: boolean;
   /** Summaries of one line. */
   summaries?: Rule[];
   /** The lines of a longer summary, in the order printed. */

@@ -4,7 +4,12 @@ import { makeSandbox } from '../../support/sandbox.js';
 import { checkOf, composite, outcomes, RUNS, settle, step, tail } from './support.js';
 
 const text = (...keys) => keys.map((key) => RUNS[key].output).join('');
-const replay = (command, output, ending = {}) => outcomes(checkOf(command), { output, trustOutput: true, ...ending });
+/** Each command stands behind a pipe of its own, on one line. */
+function replay(line, output, ending = {}) {
+  const steps = line.split('; ').flatMap((command) => checkOf(command).steps);
+  const piped = steps.map((each) => ({ ...each, decisive: false }));
+  return outcomes(composite(piped, { command: line }), { output, trustOutput: true, ...ending });
+}
 
 describe('the exit status decides', () => {
   test('a passing suite may log errors', () => {
@@ -112,6 +117,7 @@ describe('a composite', () => {
   test.each([
     ['make -j4 ci', ''],
     ['make -k ci', ''],
+    ['npm run ci', '[1] tsc exited with code 2\n'],
     ['npm run ci', 'ERROR: "types" exited with 2.\n'],
   ])('whose steps may overlap says nothing of the others: %s', (command, closing) => {
     const ending = { status: 2, output: text('tsc/fail') + closing };
@@ -133,6 +139,12 @@ describe('a composite', () => {
     const check = composite([step('go build', 'build'), step('go test', 'test')]);
     expect(outcomes(check, RUNS['go/broken'])[0]).not.toBe('failed');
     expect(outcomes(check, RUNS['go/broken'])[1]).toBe('failed');
+  });
+
+  test('gives a summary to its test step rather than to a task of unknown kind', () => {
+    const unknown = step('make ci', 'test', { categories: [], unresolved: true });
+    const check = composite([step('./run', 'test', { unresolved: true }), unknown]);
+    expect(settle(check, RUNS['jest/fail'])[0]).toMatchObject({ outcome: 'failed', counts: { failed: 1 } });
   });
 
   test('gives two calls of one runner their summaries in turn', () => {
@@ -169,10 +181,14 @@ describe('in replay, with the status hidden', () => {
   });
 
   test('the failure of another command on the line does not', () => {
-    expect(replay('bun run test', text('bun/pass', 'chain/bun-lint'))).toEqual(['passed']);
-    expect(replay('pnpm test', `${text('vitest/pass', 'eslint/fail')} ELIFECYCLE  Command failed.\n`)).toEqual([
-      'passed',
-    ]);
+    expect(replay('bun run test; bun run lint', text('bun/pass', 'chain/bun-lint'))).toEqual(['passed', 'failed']);
+    expect(replay('pnpm test; pnpm lint', text('vitest/pass', 'chain/pnpm-lint'))).toEqual(['passed', 'unknown']);
+  });
+
+  test('a quiet tool passes beside the output of others, unless something failed', () => {
+    expect(replay('tsc --noEmit; vitest run', text('vitest/pass'))).toEqual(['passed', 'passed']);
+    expect(replay('tsc --noEmit; vitest run', text('tsc/fail', 'vitest/pass'))).toEqual(['failed', 'passed']);
+    expect(replay('eslint .; tsc --noEmit', text('eslint/fail'))).toEqual(['failed', 'unknown']);
   });
 
   test("a summary that the tests logged yields to the runner's own", () => {

@@ -6,6 +6,7 @@ export const ANALYSERS: Tool[] = [
   {
     runners: ['tsc', 'vue-tsc', 'tsgo'],
     categories: ['typecheck', 'build'],
+    quiet: true,
     summaries: [
       { hint: 'Found ', line: /^Found (?<broken>\d+) errors? in (?:\d+ files\.|the same file, .*|\S+:\d+)$/ },
     ],
@@ -34,6 +35,7 @@ export const ANALYSERS: Tool[] = [
   {
     runners: ['eslint', 'stylelint'],
     categories: ['lint'],
+    quiet: true,
     summaries: [
       { hint: ' problem', line: /^[✖⚠] \d+ problems? \((?<broken>\d+) errors?, \d+ warnings?\)$/ },
       { hint: 'too many warnings', line: /^ESLint found too many warnings/, gives: FAILED },

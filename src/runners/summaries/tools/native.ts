@@ -27,8 +27,9 @@ export const NATIVE: Tool[] = [
     problems: [{ hint: '--- FAIL: ', line: /^--- FAIL: (?<name>\S+)/ }],
   },
   {
-    runners: ['go'],
+    runners: ['go build', 'go vet'],
     categories: ['build', 'lint', 'typecheck'],
+    quiet: true,
     problems: [{ hint: '.go:', line: /^(?:vet: )?\S+\.go:\d+:\d+: / }],
   },
   {
@@ -83,7 +84,7 @@ export const NATIVE: Tool[] = [
     problems: [{ hint: '[  FAILED  ]', line: /^\[ {2}FAILED {2}\] (?<name>[\w/]+\.[\w/]+)/ }],
   },
   {
-    runners: ['catch2', 'doctest'],
+    runners: ['catch2'],
     categories: ['test'],
     summaries: [
       { hint: 'All tests passed (', line: /^All tests passed \(\d+ assertions? in (?<passed>\d+) test cases?\)$/ },

@@ -1,5 +1,8 @@
 import type { Tool } from '../types.js';
 
+const PYTEST_LIST = /\d+ (?:x?passed|x?failed|skipped|deselected|errors?|warnings?)(?:, \d+ [a-z ]+)*/;
+const PYTEST_TIME = /[\d.]+(?:s| seconds)(?: \([\d:]+\))?/;
+
 export const PYTHON: Tool[] = [
   {
     runners: ['pytest'],
@@ -7,7 +10,7 @@ export const PYTHON: Tool[] = [
     summaries: [
       {
         hint: ' in ',
-        line: /^(?:=+ )?(?<list>no tests ran|\d+ (?:x?passed|x?failed|skipped|deselected|errors?|warnings?)(?:, \d+ [a-z ]+)*) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/,
+        line: new RegExp(`^(?:=+ )?(?<list>no tests ran|${PYTEST_LIST.source}) in ${PYTEST_TIME.source}(?: =+)?$`),
       },
     ],
     problems: [
