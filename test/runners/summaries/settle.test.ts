@@ -218,6 +218,7 @@ describe('a count that may be too low is unknown', () => {
     ["only cargo's last binary shows", 'cargo test', { output: tail(text('cargo/pass'), 3), trustOutput: true }],
     ['the log was capped', 'cargo test', { status: 0, output: text('cargo/pass'), shown: 'end' }],
     ['the agent cut it', 'cargo test', { status: 0, output: `... [90 lines truncated] ...\n${text('cargo/pass')}` }],
+    ['the recorder cut it', 'cargo test', { status: 0, output: `[... 9 bytes left out ...]\n${text('cargo/pass')}` }],
     ['Go tests ran too', 'make test', { status: 0, output: text('go/pass', 'vitest/pass') }],
     [
       'turbo hid a cached log',

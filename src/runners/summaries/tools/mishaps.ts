@@ -76,6 +76,7 @@ export const MISHAPS: Tool = {
   ],
   gaps: [
     { hint: ' truncated', line: /\d (?:lines|characters|chars|tokens|bytes) truncated|^Warning: truncated output/ },
+    { hint: ' bytes left out', line: /^\[\.{3} \d+ bytes left out \.{3}\]$/ }, // the recorder's capped log
     { hint: 'suppressing logs', line: /^cache hit.*, suppressing logs/ },
     { hint: 'Output too large', line: /^Output too large \(/ },
   ],
