@@ -11,8 +11,15 @@ export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
     'after-shell': 'src/adapters/entries/after-shell.ts',
     stop: 'src/adapters/entries/stop.ts',
     record: 'src/wrap/recorder-main.ts',
+    'dsh-worker': 'src/adapters/dsh/worker.ts',
   };
   await build({ ...commonJs, entryPoints, outdir: FOLDER });
-  copyFileSync('src/wrap/prelude.sh', `${FOLDER}/prelude.sh`);
+  await build({
+    ...commonJs,
+    format: 'esm',
+    entryPoints: ['src/adapters/dsh/plugin.ts'],
+    outfile: `${FOLDER}/dsh.mjs`,
+  });
+  for (const script of ['prelude.sh', 'unload.sh']) copyFileSync(`src/wrap/${script}`, `${FOLDER}/${script}`);
   writeFileSync(`${FOLDER}/hook.sh`, `${generateGlue()}\n`);
 }

@@ -21,11 +21,17 @@ const OTHERS_MAY_WRITE = 0o022;
 /** Where a recorder may keep a run, best first. Each sandbox leaves a different one writable. */
 export function spoolFolders(home: string, workTree: string, temporaryFolders: string[] = []): string[] {
   const name = `stalegreen-${shortHash(`${process.getuid?.()}:${home}`)}`;
-  const parents = [...temporaryFolders, process.env.TMPDIR, '/tmp'].filter((folder) => folder !== undefined);
-  const outside = parents.filter((folder) => folder.startsWith('/') && !`${folder}/`.startsWith(`${workTree}/`));
+  const isUsable = (folder: string): boolean => folder.startsWith('/') && !`${folder}/`.startsWith(`${workTree}/`);
+  const within = (folders: string[]): string[] => folders.filter(isUsable).map((folder) => join(folder, name));
   const git = gitDirectory(workTree);
-  const spools = [layout.spool(home), ...outside.map((folder) => join(folder, name))];
-  return [...new Set(git ? [...spools, join(git, 'stalegreen')] : spools)];
+  // /tmp comes last: a sandbox may give each command a private one, which is gone before a hook can read it.
+  const spools = [
+    layout.spool(home),
+    ...within(temporaryFolders),
+    ...(git ? [join(git, 'stalegreen')] : []),
+    ...within([process.env.TMPDIR ?? '', '/tmp']),
+  ];
+  return [...new Set(spools)];
 }
 
 /** A real folder of this user's, in which nobody else can plant or swap a file. */

@@ -5,6 +5,8 @@ import type { Shim } from './shims.js';
 
 /** How a shell tells that a call script is meant for it. All of the given must hold. */
 export interface Selector {
+  /** Given to the prelude in `CALL_ID_VARIABLE`. A shell that gives one loads no other call's script. */
+  callId?: string;
   /** The command, to be found in the shell's `-c` text. */
   text?: string;
   directory?: string;
@@ -20,6 +22,8 @@ export interface CallScript {
   plan: RecordingPlan;
   shims: Shim[];
 }
+
+export const CALL_ID_VARIABLE = '__stalegreen_call';
 
 /** Agents requote these when they embed a command, or put a redirect before them. */
 const REQUOTED = /['"!\\$`|\0]/;
@@ -48,8 +52,9 @@ export function callScript({ tag, command, selector, plan, shims }: CallScript):
   ].join('\n');
 }
 
-function conditions({ text, directory, variables }: Selector): string[] {
+function conditions({ callId = '', text, directory, variables }: Selector): string[] {
   const tests = Object.entries(variables).map(([name, value]) => `-z \${${name}-} || $${name} == ${quote(value)}`);
+  tests.push(`\${${CALL_ID_VARIABLE}-} == ${quote(callId)}`);
   if (directory) tests.push(`. -ef ${quote(directory)}`);
   if (text) tests.push(`\${BASH_EXECUTION_STRING-}\${ZSH_EXECUTION_STRING-} == *${textPattern(text)}*`);
   return tests;

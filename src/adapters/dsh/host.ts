@@ -1,0 +1,87 @@
+// The part of DSH's plugin interface that is used here. Its own packages cannot be imported from where a plugin lives.
+
+export interface ContentBlock {
+  type: string;
+  text?: string;
+}
+
+export interface Message {
+  id: string;
+  role: 'user';
+  content: ContentBlock[];
+  source: { kind: 'plugin'; plugin: string; form: 'notice'; summary: string };
+}
+
+export interface SessionEvent {
+  type: string;
+  data: { turn?: number; message?: { content: ContentBlock[] } };
+}
+
+export interface Session {
+  header: { id: string; cwd?: string; origin?: 'subagent'; parentSession?: string };
+  events: readonly SessionEvent[];
+  append(type: 'user/message', message: Message, options: { surfaceOp: 'append' }): void;
+}
+
+export interface Agent {
+  session: Session;
+  steer(message: Message): void;
+}
+
+export interface Execution {
+  callId: string;
+  name: string;
+  arguments: unknown;
+  agent?: Agent;
+  signal: AbortSignal;
+}
+
+export interface ToolResult {
+  isError: boolean;
+  content: ContentBlock[];
+  value?: unknown;
+  error?: { message: string };
+}
+
+export interface ResultDecision {
+  kind: string;
+  additionalContexts?: Message[];
+}
+
+export interface Job {
+  id: string;
+  label: string;
+  status: string;
+  detail?: string;
+}
+
+export interface Events {
+  'session/event'(session: Session, event: SessionEvent): void;
+  'tools/execute'(execution: Execution, next: () => Promise<ToolResult>): Promise<ToolResult>;
+  'tools/post-execute'(
+    execution: Execution,
+    result: ToolResult,
+    next: () => Promise<ResultDecision>,
+  ): Promise<ResultDecision>;
+  'agent/turn-stopping'(stop: { agent: Agent; turn: number }): Promise<void>;
+}
+
+export interface Services {
+  agents: { get(id: string): Agent | undefined };
+  tools: { get(name: string, agent: Agent): { output?: { schema?: { type?: string } } } | undefined };
+  jobs: {
+    get(id: string, owner: Agent): Job;
+    onJobDone(listener: (job: Job) => void): void;
+    /** Private to DSH, so it may be gone in another version. */
+    store?: Map<string, Job>;
+  };
+}
+
+export interface Context {
+  on<Name extends keyof Events>(name: Name, listener: Events[Name], options?: { prepend: boolean }): void;
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
+  /** Calls back once the services exist. A top-level `inject` would keep a profile without them from booting. */
+  inject<Name extends keyof Services>(names: Name[], use: (scope: Context & Pick<Services, Name>) => void): void;
+  /** The function that `start` returns is called when the plugin is unloaded. */
+  effect(start: () => () => void): void;
+}

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type Arming, armCall } from '../../conversation/arm.js';
+import { closeCall } from '../../conversation/calls.js';
+import { collectCall } from '../../conversation/collect.js';
+import { judgeTurn } from '../../conversation/judge.js';
+import { markTurn } from '../../conversation/turns.js';
+import type { CallEnding, Caller, Reply, ShellCall } from '../../conversation/types.js';
+import { touch } from '../../receipts/files.js';
+import { layout } from '../../receipts/layout.js';
+import { parseCommandLine } from '../../shell/parse.js';
+
+/** All that the plugin can ask of its worker. Arguments and answers are plain data. */
+export const OPERATIONS = {
+  markTurn,
+  closeCall,
+  judgeTurn,
+
+  /** For `doctor`, which says when each agent was last heard from. */
+  markFired: (home: string): void => touch(`${home}/fired/dsh`),
+
+  armCall: (caller: Caller, call: ShellCall, isBash: boolean): Arming =>
+    armCall(caller, call, () =>
+      isBash && existsSync(layout.prelude(caller.home)) ? { callId: call.id, variables: {} } : undefined,
+    ),
+
+  collectCall: (caller: Caller, call: ShellCall, ending: CallEnding): Reply => collectCall(caller, call, () => ending),
+
+  /** Where a persistent shell stands after a command, as far as the text tells. */
+  directoryAfter(command: string, cwd: string): string {
+    const directory = resolve(cwd, parseCommandLine(`${command}\n:`).commands.at(-1)?.directory ?? '.');
+    return existsSync(directory) ? directory : cwd;
+  },
+};
+
+export type Operations = typeof OPERATIONS;
