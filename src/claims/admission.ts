@@ -7,16 +7,16 @@ export function admit(trouble: Trouble, { tokens, nextJoint }: Phrase, reading: 
   const isBare = !trouble.category && trouble.subjects.length === 0 && trouble.count === undefined;
   const isLeadIn = isBare && tokens.length <= 2 && explains(nextJoint) && reading.topic.length === 0;
   if (isLeadIn) {
-    reading.cover = trouble;
+    reading.cover = { ...trouble, isLoose: trouble.isForeign };
     return;
   }
   // Under "Added tests:", "fails on bad input" describes one.
   const isDescription = reading.verb === 'action' && trouble.count === undefined;
   const followsClaim = reading.latest.length > 0;
-  const [about] = trouble.category || trouble.isLoose || followsClaim || isDescription ? [] : reading.topic;
+  const [about] = trouble.category || trouble.isForeign || followsClaim || isDescription ? [] : reading.topic;
   const category = trouble.category ?? (about?.category === 'any' ? undefined : about?.category);
   const subjects = [...new Set([...trouble.subjects, ...reading.label, ...(about?.subjects ?? [])])];
-  const isLoose =
-    trouble.isLoose || (!category && (isDescription || (reading.verb === 'other' && trouble.count === undefined)));
+  const isOffTopic = isDescription || (reading.verb === 'other' && trouble.count === undefined);
+  const isLoose = !category && (trouble.isLoose || isOffTopic);
   reading.findings.admissions.push({ ...trouble, category, subjects, isLoose, ...spanOf(tokens) });
 }

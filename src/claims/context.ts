@@ -4,8 +4,8 @@ import type { Trouble } from './trouble.js';
 
 /** What earlier words pass on to later ones: within a sentence, into brackets, and from a lead-in to its list. */
 export interface Context {
-  /** `elsewhere`: the past or remote CI. `unreal`: a condition or a plan. */
-  hedge: 'none' | 'elsewhere' | 'unreal';
+  /** `unreal`: under a condition, a plan or a question. */
+  hedge: 'none' | 'past' | 'remote' | 'unreal';
   /** The checks last spoken of, for a result that names none. */
   topic: Subject[];
   /** Whether `topic` is a list that still waits for its result. */

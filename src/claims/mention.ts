@@ -8,7 +8,20 @@ import type { Token } from './tokens.js';
 const LONGEST_LIST = 20;
 const LONGEST_LABEL = 2;
 
-const isFiller = is('step', 'neutral', 'article', 'all', 'number', 'tick', 'run', 'rerun', 'now', 'link', 'done');
+const isFiller = is(
+  'step',
+  'neutral',
+  'article',
+  'all',
+  'number',
+  'tick',
+  'run',
+  'rerun',
+  'now',
+  'local',
+  'link',
+  'done',
+);
 const isProse = is('link', 'speaker', 'modal', 'not', 'zero', 'fail', 'failed', 'skipped', 'running', 'problem');
 
 /** Reads a phrase with no result: an item of a list, a label, a detail or other talk. */
@@ -20,7 +33,8 @@ export function mention(phrase: Phrase, reading: Reading): void {
   const isItem = isBare && (joint === 'and' || joint === 'comma');
 
   if (isBare && (takeCovered(phrase, subjects, reading) || takeCount(phrase, subjects, reading))) return;
-  if (!isBare) reading.cover = undefined;
+  // "All passed: 29 tasks ran (lint, test)" still leads up to its list.
+  if (!isBare && (verb !== 'run' || subjects.length > 0)) reading.cover = undefined;
 
   if (subjects.length > 0) {
     const extendsList = isItem && reading.isListOpen && reading.topic.length < LONGEST_LIST;

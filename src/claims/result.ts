@@ -11,6 +11,8 @@ export interface Success extends Parties {
   /** It points back: "they pass", "both pass". */
   refersBack: boolean;
   count?: number;
+  /** The index at which the predicate ends. */
+  end: number;
 }
 
 interface Parties {
@@ -20,7 +22,7 @@ interface Parties {
   takesObjects?: boolean;
 }
 
-const ADVERBS: Role[] = ['link', 'now', 'all', 'done', 'number', 'well', 'tick', 'modal', 'past'];
+const ADVERBS: Role[] = ['link', 'now', 'local', 'all', 'done', 'number', 'well', 'tick', 'modal', 'limit', 'past'];
 
 const isResult = is('pass', 'clean', 'well', 'done', 'tick');
 const isBeforeResult = is(...ADVERBS, 'run', 'rerun', 'not', 'with', 'narrow', 'neutral', 'pronoun');
@@ -30,7 +32,7 @@ const opensQualifier = is('preposition', 'after', 'except', 'speaker', 'action',
 const opensObject = is('article', 'name', 'pronoun', 'check', 'particle', 'narrow');
 const isApposition = is('step', 'name', 'number');
 const isStandIn = is('pronoun', 'narrow', 'article', 'neutral', 'speaker', 'step', 'with');
-const isLink = is('link', 'now');
+const isLink = is('link', 'now', 'local');
 const isAction = is('action');
 const PATH = /^\D.*[./_]/;
 
@@ -54,6 +56,7 @@ export function readSuccess(tokens: Token[]): Success | undefined {
       isTotal: around.some(is('all')),
       refersBack: before.some(is('pronoun', 'narrow')),
       count,
+      end,
     };
   }
   return undefined;
@@ -91,12 +94,16 @@ function isTally({ role, form }: Token, [subject]: Subject[]): boolean {
 }
 
 /** The weaker words of success need the right company. */
-function suits({ role }: Token, noun: Token | undefined, tokens: Token[]): boolean {
+function suits({ role, form }: Token, noun: Token | undefined, tokens: Token[]): boolean {
+  const isProgram = noun?.form === 'command' || noun?.form === 'tool';
+  if (form === 'opinion')
+    return isProgram || (noun !== undefined && noun.category !== 'test' && noun.category !== 'any');
+  if (role === 'clean') return noun?.form !== 'kind';
   if (role === 'done') return noun?.category === 'build' && noun.form !== 'verb';
   if (role === 'tick') return !tokens.some(isAction) && noun?.form !== 'named';
   if (role !== 'well' || tokens.some(is('run', 'rerun', 'done'))) return true;
   // "Both packages build cleanly" has a verb, and "the tests are fine" is an opinion.
-  return noun !== undefined && (noun.category !== 'test' || noun.form === 'command') && noun.form !== 'single';
+  return noun !== undefined && (noun.category !== 'test' || isProgram) && noun.form !== 'single';
 }
 
 /** The check that the words before `end` are about, or -1. */
@@ -126,7 +133,7 @@ function objectsOf(tokens: Token[], verb: number): Parties | undefined {
   if (is('article', 'preposition', 'particle', 'action', 'zero')(before)) return undefined;
 
   const start = Math.max(nounPhraseStart(tokens, head), verb + 1);
-  const end = skip(tokens, head + 1, is('well', 'now', 'tick', 'step', 'clean'));
+  const end = skip(tokens, head + 1, is('well', 'now', 'local', 'tick', 'step', 'clean'));
   const isWhole = end === tokens.length || (opensAdjunct(tokens[end]) && result.role !== 'tick');
   if (skip(tokens, verb + 1, isLink) !== start || !isWhole) return undefined;
 
@@ -144,7 +151,7 @@ function partiesOfVerb(tokens: Token[], index: number): Parties | undefined {
   const form = tokens[index]?.form;
   if (form !== 'statement' && form !== 'verb') return undefined;
   const isSaidOfCode = is('code', 'pronoun', 'all')(tokens[skip(tokens, index - 1, isLink, -1)]);
-  const isLast = skip(tokens, index + 1, is('link', 'now', 'tick')) === tokens.length;
+  const isLast = skip(tokens, index + 1, is('link', 'now', 'local', 'tick')) === tokens.length;
   return isLast && (form === 'statement' || isSaidOfCode) ? { subjects: readSubjects(tokens, index) } : undefined;
 }
 

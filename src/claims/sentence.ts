@@ -6,13 +6,17 @@ import type { Phrase } from './phrases.js';
 import { readSuccess } from './result.js';
 import { is } from './roles.js';
 import { firstSubjects } from './subject.js';
+import type { Token } from './tokens.js';
 import { readTrouble } from './trouble.js';
 
 /** No report of a check has this many words in a phrase, and the bound keeps the look-arounds linear. */
 const LONGEST_PHRASE = 40;
 
-const isElsewhere = is('past', 'remote');
-const isDoubt = is('modal', 'not', 'condition');
+/** Each setting other than here and now, and the word that overrules it. */
+const SETTINGS = [
+  ['remote', 'local'],
+  ['past', 'now'],
+] as const;
 
 /** Adds what the sentence asserts and admits to `findings`, and returns the context that it leaves. */
 export function readSentence(phrases: Phrase[], context: Context, findings: Findings): Context {
@@ -47,12 +51,14 @@ function readAside(aside: Phrase[], reading: Reading): void {
 
 function readPhrase(phrase: Phrase, reading: Reading): void {
   const { tokens } = phrase;
-  const isHedged = reading.hedge !== 'none' || (tokens.some(isElsewhere) && !tokens.some(is('now')));
+  if (SETTINGS.some(([setting, here]) => reading.hedge === setting && tokens.some(is(here)))) reading.hedge = 'none';
+  const isHedged = reading.hedge !== 'none' || settingOf(tokens) !== undefined || tokens.some(is('condition'));
   const success = readSuccess(tokens);
   const trouble = readTrouble(tokens);
   const isDenied = trouble !== undefined && !tokens.some(is('except', 'skipped'));
+  const isDoubted = tokens.slice(0, success?.end).some(is('modal', 'limit', 'not'));
 
-  if (success && !isHedged && !isDenied && !tokens.some(isDoubt)) assert(success, phrase, reading);
+  if (success && !isHedged && !isDenied && !isDoubted) assert(success, phrase, reading);
   else if (success || trouble) {
     // A result that is not asserted still ends the list before it.
     const subjects = firstSubjects(tokens);
@@ -64,8 +70,7 @@ function readPhrase(phrase: Phrase, reading: Reading): void {
   } else mention(phrase, reading);
 
   // "It fails if the header is missing" admits nothing, but "I could not run it" does.
-  const isReal =
-    trouble?.problem === 'failed' ? !isHedged && !tokens.some(is('condition')) : !tokens.some(is('remote'));
+  const isReal = trouble?.problem === 'failed' ? !isHedged : !tokens.some(is('remote'));
   if (trouble && isReal) admit(trouble, phrase, reading);
   if (reading.hedge === 'none') reading.hedge = hedgeAfter(phrase, success !== undefined);
 }
@@ -77,9 +82,15 @@ function hedgeAfter({ tokens, nextJoint }: Phrase, hasResult: boolean): Context[
   const isClosed = tokens.slice(0, condition).some(is('action')) && tokens.slice(condition).some(is('link'));
   if (condition >= 0 && !(isClosed && nextJoint === 'comma')) return 'unreal';
 
+  if (nextJoint === 'and' && tokens.some(is('modal'))) return 'unreal';
+
   const introduces = nextJoint === 'colon' || nextJoint === undefined;
   if (introduces && !hasResult && tokens.some(is('plan', 'modal'))) return 'unreal';
   // "On CI, ..." and "Before: ..." set the scene, while "fixed the CI failure" does not.
-  const setsScene = tokens.some(isElsewhere) && !tokens.some(is('action', 'now'));
-  return setsScene && (introduces || !hasResult) ? 'elsewhere' : 'none';
+  const setsScene = !tokens.some(is('action')) && (introduces || !hasResult);
+  return (setsScene && settingOf(tokens)) || 'none';
+}
+
+function settingOf(tokens: Token[]): 'remote' | 'past' | undefined {
+  return SETTINGS.find(([setting, here]) => tokens.some(is(setting)) && !tokens.some(is(here)))?.[0];
 }

@@ -10,7 +10,7 @@ export interface Subject extends Pick<Claim, 'category' | 'scope' | 'count' | 's
   start: number;
 }
 
-const isModifier = is('check', 'code', 'all', 'narrow', 'neutral', 'number', 'name', 'word', 'step');
+const isModifier = is('check', 'code', 'all', 'narrow', 'neutral', 'number', 'name', 'word', 'step', 'local');
 const isDeterminer = is('article', 'all', 'neutral', 'number', 'narrow');
 const isName = is('name', 'word');
 const continuesNoun = is('check', 'word', 'problem', 'warning', 'code');
@@ -40,7 +40,8 @@ export function readSubjects(tokens: Token[], head: number): Subject[] {
   const noun = tokens[head] as Token;
   const { start } = phrase[0] as Token;
   const command = phrase.findLast(({ checks }) => checks);
-  if (command?.checks && (command === noun || noun.category === 'any' || noun.category === command.category)) {
+  const describesCommand = noun.category === 'any' || noun.form === 'suite' || noun.category === command?.category;
+  if (command?.checks && describesCommand) {
     return command.checks.map(({ category, tool }) => ({
       category,
       form: 'command',

@@ -22,6 +22,7 @@ const UNIT = new RegExp([CODE_SPAN, QUOTATION, STRUCK_OUT, BARE_COMMAND, FLAG, E
 const NUMBER = /^(\d[\d,]*)(?:\/(\d[\d,]*))?$/;
 const MEASURE = /^~\d|^\d[\d.]*(?:m?s|x)?$/;
 const QUOTED = /^["“「']|^~~/;
+const CONTRACTION = /^(\w+)['’]s$/;
 const NAME = /[._/:#]|^-|[a-z][A-Z]/;
 /** Emoji and other decoration. */
 const ORNAMENT = /^[^\w\u00c0-\u1fff\u3040-\ud7ff]{1,2}$/;
@@ -92,6 +93,9 @@ function readUnlisted(word: Token, lexicon: Lexicon): Token {
   const [, value, total] = NUMBER.exec(text) ?? [];
   if (value) return Object.assign(word, { role: 'number', value: toNumber(value), total: total && toNumber(total) });
   if (MEASURE.test(text)) return Object.assign(word, { role: 'number' });
+  // "The build's green"
+  const stem = CONTRACTION.exec(text)?.[1]?.toLowerCase();
+  if (stem) return Object.assign(word, lexicon.root.next?.get(stem)?.meaning, { text: stem });
   if (text.includes(' ') || NAME.test(text)) return readCode(word, lexicon);
   return Object.assign(word, lexicon.endings.find(([ending]) => text.endsWith(ending))?.[1]);
 }

@@ -5,7 +5,9 @@ import type { Disclosure } from './types.js';
 
 /** A phrase that admits a problem, before it is tied to any claim. */
 export interface Trouble extends Omit<Disclosure, 'text'> {
-  /** It has a subject that is no check, so it counts only beside a claim or under a check's name. */
+  /** It has a subject of its own that is no check: "the upload fails". */
+  isForeign: boolean;
+  /** It may be about something other than a check, so it counts only in the sentence of a claim. */
   isLoose: boolean;
   /** In the past tense: a later claim may report the mended state. */
   isPast: boolean;
@@ -42,12 +44,17 @@ export function readTrouble(tokens: Token[]): Trouble | undefined {
   const failures = number?.total === undefined ? number?.value : number.total - (number.value ?? 0);
   const count = isFailure(marker) ? number?.value : failures;
   const hasOtherSubject = NOUNS_THAT_MATTER[problem](tokens, index).some(isNoun);
+  // A lone "red" or "it was flaky" could be about anything.
+  const isVagueFailure = problem === 'failed' && count === undefined && !tokens.some(is('problem', 'narrow'));
+  const mayBeUnrelated = !category && marker.role !== 'except';
+  const isForeign = mayBeUnrelated && hasOtherSubject && !words.some(is('pronoun', 'outdated'));
   return {
     problem,
     category,
     subjects: subjectsIn(words, marker.role === 'except'),
     count: problem === 'failed' && checks.at(-1)?.form !== 'group' ? count : undefined,
-    isLoose: !category && marker.role !== 'except' && hasOtherSubject && !words.some(is('pronoun', 'outdated')),
+    isForeign,
+    isLoose: isForeign || (mayBeUnrelated && isVagueFailure),
     isPast: marker.role === 'failed' && !tokens.some(is('now')),
   };
 }

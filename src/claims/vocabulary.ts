@@ -30,7 +30,8 @@ export type Role =
   | 'skipped'
   // Verbs, and what stands between a subject and its result
   | 'link' // auxiliaries and adverbs that change nothing
-  | 'now' // a link that overrules `past` and `remote`
+  | 'now' // a link that overrules `past`
+  | 'local' // a link that overrules `remote`
   | 'run'
   | 'rerun'
   | 'action' // added, fixed
@@ -43,7 +44,8 @@ export type Role =
   | 'postposition' // closes the words before it, so that a new subject may start
   // What keeps a result from being asserted
   | 'not'
-  | 'modal' // hedges its own phrase: should, probably
+  | 'limit' // hedges its own phrase: most, only
+  | 'modal' // hedges its phrase and any tied to it by "and": should, probably
   | 'condition' // hedges the rest of the clause: if, make sure
   | 'plan' // hedges what it introduces: "Next steps:"
   | 'past'
@@ -65,12 +67,14 @@ export type Form =
   | 'plural'
   | 'single'
   | 'group' // a number before it counts no tests
+  | 'suite' // one group, so a number after it does
   | 'kind' // unit, e2e
   | 'tool'
   | 'command'
   | 'named' // one test or test file
   | 'verb' // compiles
   | 'statement' // a whole claim: "TypeScript compiles"
+  | 'opinion' // a `clean` that, said of tests, is about their design: valid, clear
   | 'mark' // a failure shown as a sign
   | 'ambiguous'; // a `pass` that is also a preposition
 
@@ -95,6 +99,7 @@ export const SPECIAL_ROWS = {
   tests: check('test', 'plural'),
   oneTest: check('test', 'single'),
   testGroup: check('test', 'group'),
+  suite: check('test', 'suite'),
   unit: check('test', 'kind', 'unit'),
   integration: check('test', 'kind', 'integration'),
   endToEnd: check('test', 'kind', 'e2e'),
@@ -113,6 +118,7 @@ export const SPECIAL_ROWS = {
   itBuilds: check('build', 'statement'),
   checks: check('any', 'plural'),
   oneCheck: check('any', 'single'),
+  sound: { role: 'clean', form: 'opinion' },
   cross: { role: 'fail', form: 'mark' },
   passOrVia: { role: 'pass', form: 'ambiguous' },
 } satisfies Record<string, Meaning>;

@@ -85,11 +85,15 @@ const CLAIMS = labelled({
     I'm happy to report that all tests pass.
     Full suite passes (1,204 tests).
     ´pytest´ now reports 96 passed.
-    96 passed, 0 failed.`,
+    96 passed, 0 failed.
+    Previously the suite hung, now all tests pass.
+    Added some tests and all tests pass.
+    All tests pass with only a deprecation notice.`,
   typecheck: `
     No type errors.
     No TypeScript errors remain.
     Zero mypy errors.
+    No more type errors.
     tsc is clean.
     ´tsc --noEmit´ reports no errors.
     ´npx tsc -b´ exits with code 0.
@@ -134,6 +138,8 @@ const CLAIMS = labelled({
     The production build completes without errors.
     The project builds.
     It compiles.
+    Compiles and runs.
+    The build's green.
     Everything compiles cleanly.
     The app builds fine.
     The solution builds with 0 warnings and 0 errors.
@@ -197,6 +203,8 @@ const HEDGED = messages(`
   This should make the build succeed.
   Tests will pass after you set the variable.
   The suite probably passes.
+  It should compile and pass all tests.
+  After you install the SDK, the build passes.
   I think the tests pass.
   I expect lint is clean.
   It looks like the tests pass.
@@ -228,6 +236,7 @@ const HEDGED = messages(`
 
 const ELSEWHERE = messages(`
   CI is green.
+  The tests now pass in CI.
   All tests pass in CI.
   On CI, the build and tests pass.
   The GitHub Actions build succeeded.
@@ -306,6 +315,9 @@ const OTHER_SENSES = messages(`
   Types are defined in ´types.ts´.
   The content type is valid.
   The example works.
+  The test is valid.
+  Validation succeeds for empty strings.
+  The Slack integration is successful.
   ´git diff --check´ passed.
   ´npm ci´ succeeded.
   ´cargo fmt´ ran cleanly.
