@@ -4,7 +4,7 @@ import { applyPlan } from '../install/apply.js';
 import { advisoryEdit } from '../install/edits.js';
 import { readLedger } from '../install/ledger.js';
 import { type Plan, planInstall } from '../install/plan.js';
-import { isAgentPresent, isApplied } from '../install/presence.js';
+import { describeObstacle, isAgentPresent, isApplied } from '../install/presence.js';
 import { installRuntime } from '../install/runtime.js';
 import type { Installer, Target } from '../install/types.js';
 import { layout } from '../receipts/layout.js';
@@ -63,6 +63,6 @@ function install(options: SetupOptions): void {
 function obstacles(installer: Installer, target: Target, { changes }: Plan): string[] {
   return installer.edits(target).flatMap(({ file, findObstacle }) => {
     const obstacle = findObstacle?.(changes.find((change) => change.file === file)?.after ?? '');
-    return obstacle ? `Warning: ${installer.name} ignores all of ${shortPath(file)} while it holds ${obstacle}.` : [];
+    return obstacle ? `Warning: ${describeObstacle(installer, shortPath(file), obstacle)}.` : [];
   });
 }

@@ -4,11 +4,13 @@ import type { Target } from './types.js';
 /** For files that a team shares, which may name no one's own folders. */
 export const PORTABLE_HOME = '"${STALEGREEN_HOME:-$HOME/.stalegreen}"';
 
-const GLUE = '"$1/runtime/hook.sh"';
 const SIGNATURE = '# stalegreen';
 
-/** Where the tool is missing it reads the payload all the same, or the agent would report a broken pipe. */
-const RUN_GLUE = `if [ -r ${GLUE} ]; then . ${GLUE}; else cat >/dev/null; fi`;
+/**
+ * Where the tool is missing this reads the payload all the same, which spares the agent a broken pipe. The path is in a
+ * variable because on Windows an agent may put `bash` before any command that has `.sh` and then a space or a quote.
+ */
+const RUN_GLUE = 'glue=$1/runtime/hook.sh; if [ -r "$glue" ]; then . "$glue"; else cat >/dev/null; fi';
 
 /** For an agent that runs hooks in sh. Sourcing the glue saves a process on every call. */
 export function sourcingCommand(home: string, agent: string, hook: string): string {

@@ -40,7 +40,7 @@ export function appendAt(text: string, path: JSONPath, value: unknown, key?: str
   const label = key === undefined ? '' : `${JSON.stringify(key)}:${indent === undefined ? '' : ' '}`;
   const member = label + render(text, value, indent);
   if (indent === undefined)
-    return last ? insert(text, endOf(last), `,${member}`) : insert(text, container.offset + 1, member);
+    return insert(text, last ? endOf(last) : container.offset + 1, last ? `,${member}` : member);
 
   // After any comments, which belong to what stands before them.
   const close = endOf(container) - 1;
@@ -48,11 +48,8 @@ export function appendAt(text: string, path: JSONPath, value: unknown, key?: str
   const line = newlineOf(text) + indent + member;
   if (!last) {
     const closesOnOwnLine = text.slice(position, close).includes('\n');
-    return insert(
-      text,
-      position,
-      closesOnOwnLine ? line : line + newlineOf(text) + indentOfLine(text, container.offset),
-    );
+    const closingLine = newlineOf(text) + indentOfLine(text, container.offset);
+    return insert(text, position, closesOnOwnLine ? line : line + closingLine);
   }
   if (commaAfter(text, last) !== undefined) return insert(text, position, `${line},`);
   return insert(insert(text, position, line), endOf(last), ',');
@@ -79,19 +76,20 @@ function removeMember(text: string, path: JSONPath): string {
   const siblings = member.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(member) - 1];
   const ownComma = commaAfter(text, member);
-  const without = (source: string, offset?: number) =>
-    offset === undefined ? source : splice(source, offset, offset + 1, '');
+  const commaBefore = ownComma === undefined && previous ? commaAfter(text, previous) : undefined;
 
-  const before = text.slice(0, member.offset);
-  const after = without(text, ownComma).slice(endOf(member));
+  const before = dropCharacter(text.slice(0, member.offset), commaBefore);
+  const after = dropCharacter(text, ownComma).slice(endOf(member));
   const head = before.trimEnd();
-  if (siblings.length === 1 && head.length - 1 === member.parent?.offset && /^\s*[\]}]/.test(after)) {
-    return head + after.trimStart();
-  }
-  // What shares the member's line must not slide up behind a `//` comment.
-  const joined =
-    /^[ \t]*\r?\n/.test(after) || !before.slice(head.length).includes('\n') ? head + after : before + after;
-  return ownComma === undefined && previous ? without(joined, commaAfter(text, previous)) : joined;
+  const leavesNothing = head.length - 1 === member.parent?.offset && /^\s*[\]}]/.test(after);
+  if (leavesNothing) return head + after.trimStart();
+  // What follows on the member's line must not slide up behind a `//` comment.
+  const keepsItsLine = before.slice(head.length).includes('\n') && !/^[ \t]*\r?\n/.test(after);
+  return (keepsItsLine ? before : head) + after;
+}
+
+function dropCharacter(text: string, offset: number | undefined): string {
+  return offset === undefined ? text : splice(text, offset, offset + 1, '');
 }
 
 function nodeAt(text: string, path: JSONPath): Node {

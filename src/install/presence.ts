@@ -19,6 +19,10 @@ export function isInstalled(installer: Installer, target: Target): boolean {
   return edit !== undefined && isApplied(edit);
 }
 
+export function describeObstacle({ name }: Installer, file: string, obstacle: string): string {
+  return `${name} ignores all of ${file} while it holds ${obstacle}`;
+}
+
 export function isApplied(edit: FileEdit): boolean {
   return namingFile(edit.file, () => {
     const text = readSavedText(edit.file);

@@ -22,6 +22,8 @@ export const layout = {
   activity: (home: string, session: string): string => `${layout.session(home, session)}/active`,
   /** Present while a test run of the conversation is red. */
   redMark: (home: string, session: string): string => `${layout.session(home, session)}/red`,
+  /** Touched whenever one of the agent's turns starts or ends. */
+  fired: (home: string, agent: string): string => `${home}/fired/${agent}`,
   faults: (home: string): string => `${home}/faults.jsonl`,
   lastPrune: (home: string): string => `${home}/pruned`,
 };

@@ -89,6 +89,14 @@ describe('install', () => {
     }
   });
 
+  test('keeps a comment, and warns that the agent will not read the file', () => {
+    const { home, succeed, read } = makeMachine({ '.claude/settings.json': '{\n  // mine\n  "model": "opus"\n}' });
+    expect(succeed('install', '--claude')).toContain(
+      'ignores all of ~/.claude/settings.json while it holds a comment on line 2',
+    );
+    expect(read(`${home}/.claude/settings.json`)).toContain('// mine');
+  });
+
   test('undoes its changes when a later file cannot be written', () => {
     const { home, cli, read } = makeMachine({ '.claude/settings.json': SETTINGS, '.dsh/node_modules': 'not a folder' });
     expect(cli(['install', '--all'])).toMatchObject({

@@ -47,6 +47,10 @@ test('a Windows home is written as Git Bash reads it', () => {
   );
 });
 
+test('no command looks like the path of a script, which Claude Code on Windows would put `bash` before', () => {
+  expect(sourcingCommand('C:/Users/me', 'claude', 'stop')).not.toMatch(/\.sh(\s|"|$)/);
+});
+
 test.each(['stalegreen status', 'sh ~/other/runtime/hook.sh stop', 'echo # stalegreen stop', undefined])(
   '%j is not taken for one of our commands',
   (command) => expect(hookNameOf(command)).toBeUndefined(),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { ownFile } from '../../install/edits.js';
-import { anyShellCommand, homeWord, shellPath } from '../../install/hook-command.js';
+import { anyShellCommand, homeWord } from '../../install/hook-command.js';
 import { type Hook, hooksEdit, listHandlers } from '../../install/hooks-file.js';
 import { findNonStandardJson, readObject } from '../../install/json-text.js';
 import { TIMEOUTS } from '../../install/timeouts.js';
@@ -27,7 +27,8 @@ export const codexInstaller: Installer = {
   hasProjectScope: true,
   folder: codexFolder,
   edits: (target) => [
-    ruleEdit(target),
+    // Without the rule, calls are only observed. On Windows they run in PowerShell, which cannot source the prelude.
+    ...(process.platform === 'win32' ? [] : [ruleEdit(target)]),
     {
       ...hooksEdit(hooksFile(target), CODEX_HOOKS, (hook) => anyShellCommand(homeWord(target), 'codex', hook)),
       findObstacle,
@@ -52,7 +53,7 @@ export function ruleEdit({ home, env }: Target): FileEdit {
 function rulesText(home: string): string {
   return `# Written by \`stalegreen install\`. Checks run as \`. <prelude>; <the agent's command>\`.
 # This allows that first command alone, so that your own rules still decide about the rest.
-prefix_rule(pattern=[".", ${JSON.stringify(shellPath(layout.prelude(home)))}], decision="allow")
+prefix_rule(pattern=[".", ${JSON.stringify(layout.prelude(home))}], decision="allow")
 `;
 }
 

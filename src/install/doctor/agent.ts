@@ -1,10 +1,11 @@
 /** The checks that each agent gets. */
 import { modifiedAt } from '../../receipts/files.js';
+import { layout } from '../../receipts/layout.js';
 import { formatDuration } from '../../text/duration.js';
 import { readSavedText } from '../files.js';
-import { findProgram, isAgentPresent, isInstalled } from '../presence.js';
+import { describeObstacle, findProgram, isAgentPresent, isInstalled } from '../presence.js';
 import { hasRuntime } from '../runtime.js';
-import { type Installer, type Plugin, type Target, UnusableFileError } from '../types.js';
+import { type FileEdit, type Installer, type Plugin, type Target, UnusableFileError } from '../types.js';
 import { editCommand, installCommand, ok, problem, warning } from './findings.js';
 import { versionOf } from './machine.js';
 import { selfTest } from './self-test.js';
@@ -15,7 +16,7 @@ export interface AgentReport {
   name: string;
   version?: string;
   installed: boolean;
-  /** What renews this installation, if there is one of `install`'s making. */
+  /** What renews this installation. */
   reinstall?: string;
   findings: Finding[];
 }
@@ -33,12 +34,11 @@ export async function examineAgent(
   const installed = scopes.length + plugins.length > 0;
   const version = program && (await versionOf(program, target.env));
   const report = { id: installer.id, name: installer.name, version, installed };
-  if (!installed)
-    return { ...report, findings: unreadable.length > 0 ? unreadable : [absence(installer, target, isRequired)] };
+  if (!installed && unreadable.length > 0) return { ...report, findings: unreadable };
+  if (!installed) return { ...report, findings: [absence(installer, target, isRequired)] };
 
   const installation = { target, scopes, program };
-  const reinstall = scopes[0] && installCommand(installer, scopes[0]);
-  const files = scopes.flatMap((scope) => inspectFiles(installer, scope));
+  const files = inspectFiles(installer, scopes);
   // An outdated command may name another home, which a self-test must not write to.
   const isTestable = hasRuntime(target.home) && files.every(({ level }) => level === 'ok');
   const findings = [
@@ -49,7 +49,7 @@ export async function examineAgent(
     inspectLastFired(installer, target),
     ...(isTestable ? await selfTest(doctor, installation) : []),
   ];
-  return { ...report, reinstall, findings };
+  return { ...report, reinstall: installCommand(installer, scopes[0]), findings };
 }
 
 function findScopes(installer: Installer, target: Required<Target>): { scopes: Target[]; unreadable: Finding[] } {
@@ -76,28 +76,26 @@ function absence(installer: Installer, { env }: Target, isRequired: boolean): Fi
   return warning('installed', `no; \`${installCommand(installer)}\` adds it`);
 }
 
+/** Each file once: two scopes may share one. */
+function inspectFiles(installer: Installer, scopes: Target[]): Finding[] {
+  const byFile = scopes.flatMap((scope) =>
+    installer.edits(scope).map((edit) => [edit.file, inspectFile(edit, installer, scope)] as const),
+  );
+  return [...new Map(byFile).values()];
+}
+
 /** A file is right when another install would not change it. */
-function inspectFiles(installer: Installer, scope: Target): Finding[] {
-  return installer.edits(scope).map(({ file, purpose, add, findObstacle }) => {
-    try {
-      const text = readSavedText(file);
-      const obstacle = text && findObstacle?.(text);
-      if (obstacle)
-        return problem(
-          'installed',
-          `${installer.name} ignores all of ${file} while it holds ${obstacle}`,
-          editCommand(file),
-        );
-      if (add(text) === text) return ok('installed', `${purpose} in ${file}`);
-      return problem(
-        'installed',
-        `${file} is ${text === undefined ? 'missing' : 'out of date'}`,
-        installCommand(installer, scope),
-      );
-    } catch (error) {
-      return problem('installed', `${file}: ${(error as Error).message}`, editCommand(file));
-    }
-  });
+function inspectFile({ file, purpose, add, findObstacle }: FileEdit, installer: Installer, scope: Target): Finding {
+  try {
+    const text = readSavedText(file);
+    const obstacle = text && findObstacle?.(text);
+    if (obstacle) return problem('installed', describeObstacle(installer, file, obstacle), editCommand(file));
+    if (add(text) === text) return ok('installed', `${purpose} in ${file}`);
+    const state = text === undefined ? 'missing' : 'out of date';
+    return problem('installed', `${file} is ${state}`, installCommand(installer, scope));
+  } catch (error) {
+    return problem('installed', `${file}: ${(error as Error).message}`, editCommand(file));
+  }
 }
 
 function describePlugin({ name }: Plugin): Finding {
@@ -105,7 +103,7 @@ function describePlugin({ name }: Plugin): Finding {
 }
 
 function inspectLastFired({ id }: Installer, { home }: Target): Finding {
-  const firedAt = modifiedAt(`${home}/fired/${id}`);
+  const firedAt = modifiedAt(layout.fired(home, id));
   if (firedAt === undefined) return warning('last fired', 'never. Start a new conversation, then look again');
   return ok('last fired', `${formatDuration(Date.now() - firedAt)} ago`);
 }

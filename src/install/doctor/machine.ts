@@ -47,7 +47,12 @@ export async function versionOf(program: string, env: NodeJS.ProcessEnv): Promis
 
 function inspectRuntime(home: string, source: RuntimeSource, reinstall: string): Finding {
   const folder = layout.runtime(home);
-  if (!hasRuntime(home)) return problem('runtime', `missing from ${folder}, so no hook does anything`, reinstall);
+  if (!hasRuntime(home))
+    return problem(
+      'runtime',
+      `missing from ${folder}, so no hook does anything. A plugin puts it there when a conversation starts with node on the PATH`,
+      reinstall,
+    );
   const { version = 'of an unknown version' } = describeRuntime(home);
   const outdated = outdatedFiles(home, source);
   if (outdated.length === 0) return ok('runtime', `${version} in ${folder}`);

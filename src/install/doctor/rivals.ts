@@ -10,6 +10,7 @@ import type { Finding } from './types.js';
 
 /** The reply that rewrites a call, and a widely used tool whose compiled hook does. */
 const SIGN_OF_REWRITING = /updatedInput|\brtk\b|rewrite/;
+const EFFECT = 'A check that another hook rewrites may go unrecorded, and is then MASKED behind a pipe';
 const LEADING_FOLDER = /^(?:~|\$\{?(\w+)\}?)(?=\/)/;
 
 /** Other tools' hooks on shell calls. They are read, never run: running one could do anything. */
@@ -20,12 +21,8 @@ export function findRivalHooks(files: string[], target: Required<Target>): Findi
       .map(({ fields }) => [fields.command ?? fields.url, fields.args ?? []].flat().join(' '))
       .map((command) => {
         const rewrites = [command, ...scriptsOf(command, target)].some((text) => SIGN_OF_REWRITING.test(text));
-        const hook = `\`${oneLine(command, 80)}\` in ${file}`;
-        const effect = 'a check that it rewrites may only be observed, and is then MASKED behind a pipe';
-        return warning(
-          'other hook',
-          rewrites ? `${hook} rewrites commands: ${effect}` : `${hook} also sees shell calls: ${effect}`,
-        );
+        const doing = rewrites ? 'rewrites commands' : 'also sees shell calls';
+        return warning('other hook', `\`${oneLine(command, 80)}\` in ${file} ${doing}. ${EFFECT}`);
       }),
   );
 }
@@ -40,7 +37,7 @@ function isForeignShellHook({ event, matcher, name, fields }: Handler): boolean 
   }
 }
 
-/** The text of the small files that a command names. */
+/** The text of the small files that a command names. A variable that only the agent sets is taken for the project. */
 function scriptsOf(command: string, { env, project }: Required<Target>): string[] {
   return command.split(/\s+/).flatMap((word) => {
     const expand = (_: string, variable = 'HOME') => (variable === 'HOME' ? userHome(env) : (env[variable] ?? project));
