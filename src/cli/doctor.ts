@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { DOCTORS } from '../adapters/doctors.js';
 import { stalegreenHome, userHome } from '../config/home.js';
 import { loadConfig } from '../config/load.js';
-import { examineAgent } from '../install/doctor/agent.js';
+import { type AgentReport, examineAgent } from '../install/doctor/agent.js';
 import { ok, problem } from '../install/doctor/findings.js';
 import { examineMachine } from '../install/doctor/machine.js';
 import type { Finding } from '../install/doctor/types.js';
@@ -43,7 +43,9 @@ async function doctor(options: Options): Promise<void> {
   const tidied = tidy(target.home, options);
   const named = DOCTORS.filter(({ installer }) => options[installer.id]);
   const doctors = named.length > 0 ? named : DOCTORS;
-  const reports = await Promise.all(doctors.map((agent) => examineAgent(agent, target, named.length > 0)));
+  const reports: AgentReport[] = [];
+  // One at a time: a self-test may hold the event loop, and another agent's probe would time out.
+  for (const agent of doctors) reports.push(await examineAgent(agent, target, named.length > 0));
   const reinstall = reports.find((report) => report.reinstall)?.reinstall ?? INSTALL_ALL;
   const findings = [...tidied, ...(await examineMachine(target, BUILT_RUNTIME, reinstall))];
   if (named.length === 0 && !reports.some(({ installed }) => installed)) {

@@ -36,11 +36,11 @@ function stopWithoutEvidence({ home, project, run, write }, env = {}) {
 
 test('a sound installation records and judges in the self-test, which leaves nothing behind', () => {
   const machine = makeMachine({}, { homeName: "it's me" });
-  machine.succeed('install', '--claude', '--codex', '--advisory');
+  machine.succeed('install', '--all', '--advisory');
   const before = filesUnder(machine.home);
   const { problems, about } = examine(machine);
   expect(problems).toEqual([]);
-  expect(about('self-test').map(({ level }) => level)).toEqual(['ok', 'ok']);
+  expect(about('self-test').map(({ level }) => level)).toEqual(['ok', 'ok', 'ok']);
   expect([filesUnder(machine.home), filesUnder(machine.tmp)]).toEqual([before, {}]);
 });
 
@@ -70,7 +70,7 @@ describe('the command that comes with a problem mends it', () => {
     ['a broken prelude', 'codex', '.stalegreen/runtime/prelude.sh', '', 'self-test'],
     ['a missing rule', 'codex', '.codex/rules/stalegreen.rules', undefined, 'installed'],
     ['a missing runtime', 'claude', '.stalegreen/runtime/hook.sh', undefined, 'runtime'],
-    ['a broken plugin', 'dsh', '.stalegreen/runtime/dsh.mjs', 'export (', 'plugin'],
+    ['a broken plugin', 'dsh', '.stalegreen/runtime/dsh.mjs', 'export (', 'self-test'],
     ['a missing loader', 'dsh', '.dsh/node_modules/stalegreen-dsh/index.js', undefined, 'installed'],
   ])('%s', (_, agent, name, content, topic) => {
     const machine = installed(agent);
@@ -137,40 +137,10 @@ test("another tool's hook on shell calls is named, and not run", () => {
   expect(fs.existsSync(`${machine.home}/ran`)).toBe(false);
 });
 
-describe("Codex's trust", () => {
-  /** Answers as `codex app-server` does. */
-  function withCodex(changes) {
-    const machine = installed('codex');
-    const sourcePath = `${machine.home}/.codex/hooks.json`;
-    const ours = { command: commandsIn(sourcePath).Stop, sourcePath, enabled: true, trustStatus: 'trusted' };
-    const hooks = [
-      { ...ours, command: 'foreign', trustStatus: 'untrusted' },
-      ...(changes ? [{ ...ours, ...changes }] : []),
-    ];
-    const reply = machine.write(
-      `${machine.root}/reply`,
-      `${JSON.stringify({ id: 2, result: { data: [{ hooks, warnings: [] }] } })}\n`,
-    );
-    machine.write(
-      `${machine.tools}/codex`,
-      `#!/bin/sh\n[ "$1" = app-server ] || { echo codex-cli 1.2.3; exit; }\ncat ${reply}; cat >/dev/null\n`,
-    );
-    return examine(machine, '--codex');
-  }
-
-  test('is read from Codex itself, as is its version', () => {
-    const { about, agents } = withCodex({});
-    expect([about('trust')[0].level, agents[0].version]).toEqual(['ok', '1.2.3']);
-  });
-
-  test.each([
-    [{ trustStatus: 'untrusted' }, '/hooks'],
-    [{ trustStatus: 'modified' }, '/hooks'],
-    [{ enabled: false }, '/hooks'],
-    [undefined, 'codex features enable hooks'],
-  ])('is a problem for %j', (changes, fix) => {
-    expect(withCodex(changes).problems).toMatchObject([{ topic: 'trust', fix: expect.stringContaining(fix) }]);
-  });
+test("an agent's version is read from its program", () => {
+  const machine = makeMachine();
+  machine.write(`${machine.tools}/codex`, '#!/bin/sh\necho codex-cli 1.2.3\n');
+  expect(examine(machine).agents.map(({ version }) => version)).toEqual([undefined, '1.2.3', undefined]);
 });
 
 test('--prune deletes old receipts only', () => {

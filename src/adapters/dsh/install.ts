@@ -69,7 +69,6 @@ const home = ${JSON.stringify(home)};
 const plugin = await import(${JSON.stringify(pluginUrl(home))}).catch(() => undefined);
 
 export const name = 'stalegreen';
-export const inject = plugin?.inject;
 
 export async function apply(ctx, config) {
   try {

@@ -45,9 +45,9 @@ export async function examineAgent(
     ...unreadable,
     ...files,
     ...plugins.map(describePlugin),
-    ...(await doctor.inspect(installation)),
+    ...((await doctor.inspect?.(installation)) ?? []),
     inspectLastFired(installer, target),
-    ...(isTestable ? await selfTest(doctor, installation) : []),
+    ...(isTestable ? [await selfTest(doctor, installation)] : []),
   ];
   return { ...report, reinstall: installCommand(installer, scopes[0]), findings };
 }

@@ -24,15 +24,15 @@ const SCENES = [
 ];
 
 /** Records and judges in a temporary repository, with a copy of the installed runtime. The user's store is not touched. */
-export async function selfTest({ installer, rehearse }: AgentDoctor, installation: Installation): Promise<Finding[]> {
-  if (!rehearse) return [];
+export async function selfTest({ installer, rehearse }: AgentDoctor, installation: Installation): Promise<Finding> {
   const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'stalegreen-doctor-')));
   try {
     const stage = buildStage(root, installation.target);
-    await play(rehearse(stage, installation), stage);
-    return [ok('self-test', 'a failure behind a pipe was FAILED, a pass went through, an edit made it STALE')];
+    const agent = await rehearse(stage, installation);
+    await play(agent, stage).finally(() => agent.leave?.());
+    return ok('self-test', 'a failure behind a pipe was FAILED, a pass went through, an edit made it STALE');
   } catch (error) {
-    return [problem('self-test', (error as Error).message, installCommand(installer, installation.scopes[0]))];
+    return problem('self-test', (error as Error).message, installCommand(installer, installation.scopes[0]));
   } finally {
     fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 });
   }

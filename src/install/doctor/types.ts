@@ -19,9 +19,9 @@ export interface Installation {
 /** What only an adapter can find out about its agent. */
 export interface AgentDoctor {
   installer: Installer;
-  inspect(installation: Installation): Promise<Finding[]>;
+  inspect?(installation: Installation): Promise<Finding[]>;
   /** Starts a conversation that goes through the installed hooks, but keeps all that they write on the stage. */
-  rehearse?(stage: Stage, installation: Installation): Actor;
+  rehearse(stage: Stage, installation: Installation): Actor | Promise<Actor>;
 }
 
 /** A throwaway home and repository for a self-test. */
@@ -38,4 +38,5 @@ export interface Actor {
   run(command: string): unknown;
   /** `toAgent` is the block, if any. */
   say(message: string): Reply | Promise<Reply>;
+  leave?(): void;
 }
