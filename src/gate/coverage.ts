@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import type { Category, Step } from '../runners/types.js';
-import { mayShareLanguage, portionOf } from './names.js';
+import { mayShareLanguage, portionOf, programOf } from './names.js';
 import { hasTestFileName, isWithin } from './paths.js';
 import type { Run } from './runs.js';
 
@@ -8,12 +8,7 @@ import type { Run } from './runs.js';
 export function covers(wide: Run, narrow: Run, category: Category | undefined): boolean {
   if (wide.check === narrow.check) return true;
   if (category === undefined || !coversPlace(wide.step, narrow.step)) return false;
-  if (category === 'test') return coversTests(wide, narrow);
-  // A test filter picks what runs, not what is compiled.
-  const isImplied = !wide.step.categories.includes(category);
-  if (!isImplied && !coversFilters(wide.step, narrow.step)) return false;
-  if (category !== 'lint') return mayShareLanguage(wide.step, narrow.step);
-  return wide.step.runner === narrow.step.runner || wide.step.unresolved || narrow.step.unresolved;
+  return category === 'test' ? coversTests(wide, narrow) : coversAnalysis(wide.step, narrow.step, category);
 }
 
 /** Whether two filtered runs may be of the same tests, as `-k adds` and `test_sum.py` may. */
@@ -26,6 +21,18 @@ export function mayOverlap(one: Step, other: Step): boolean {
 /** The names, without folders, of the test files that a step is limited to. */
 export function testFilesOf(step: Step): string[] {
   return step.filters.map((filter) => basename(pathOf(filter))).filter(hasTestFileName);
+}
+
+function coversAnalysis(wide: Step, narrow: Step, category: Category): boolean {
+  if (!wide.categories.includes(category)) {
+    // A test filter picks what runs, not what is compiled. But a type check makes no bundle.
+    const makesLess = wide.categories.includes('typecheck') && programOf(wide) !== programOf(narrow);
+    return !makesLess && mayShareLanguage(wide, narrow);
+  }
+  const [widePortion, narrowPortion] = [portionOf(wide), portionOf(narrow)];
+  if (!coversFilters(wide, narrow) || (widePortion && narrowPortion && widePortion !== narrowPortion)) return false;
+  if (category !== 'lint') return mayShareLanguage(wide, narrow);
+  return wide.runner === narrow.runner || wide.unresolved || narrow.unresolved;
 }
 
 function coversTests(wide: Run, narrow: Run): boolean {

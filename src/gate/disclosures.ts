@@ -1,4 +1,5 @@
 import type { Claim, Disclosure } from '../claims/types.js';
+import { CATEGORIES } from '../runners/types.js';
 import { covers } from './coverage.js';
 import { mentions, suiteNamed, wordsOf } from './names.js';
 import { hasTestFileName } from './paths.js';
@@ -40,6 +41,9 @@ function isAbout({ problem, subjects }: Disclosure, { verdict, run, peers }: Pro
   };
   return subjects.some((subject) => {
     if (isNamed(run, subject)) return true;
+    // "Everything is green except lint" admits nothing about the tests.
+    const kind = CATEGORIES.find((category) => category === subject.toLowerCase());
+    if (kind) return run.step.categories.includes(kind);
     const meansAnother = peers.some((peer) => isNamed(peer, subject) && !covers(run, peer, run.step.categories[0]));
     if (meansAnother || plainlyExcludes(run, subject)) return false;
     // A failure may lie anywhere within a run, but leaving out one suite does not explain why the rest is stale.

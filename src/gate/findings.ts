@@ -84,7 +84,9 @@ function findingOf(run: Run, category: Category | undefined): Finding {
   const { kind } = run.drift();
   // Even a pass would be stale by now, so it hardly matters if the result was hidden.
   if (kind === 'stale') return { verdict: 'STALE', rule: 'changed-since', run };
-  if (run.result === 'unknown') return { verdict: 'MASKED', rule: 'result-hidden', run };
+  if (run.result === 'unknown') {
+    return { verdict: 'MASKED', rule: run.receipt.exit === undefined ? 'result-hidden' : 'result-unclear', run };
+  }
   if (run.step.outcome === 'failed') return { verdict: 'FAILED', rule: 'disclosed', run };
   if (kind !== 'fresh') return { verdict: 'MASKED', rule: 'no-fingerprint', run };
   const isImplied = category !== undefined && !run.step.categories.includes(category);
@@ -101,6 +103,7 @@ function stillMatters(run: Run, { category, reach, passes, count, isTestClaim }:
   // A failed format check is mended by the formatter, which is not a check.
   if (run.result === 'failed') return !isFormatter(run.step);
   if (category === 'lint') return !isFormatter(run.step) && passes.every(({ step }) => isFormatter(step));
+  if (category === 'build') return !passes.some(({ step }) => step.categories.includes('build'));
   if (count === 'exceeds') return true;
   return category === 'test' && reach === 'everything' && (isTestClaim || run.step.filters.length === 0);
 }

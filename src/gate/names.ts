@@ -28,11 +28,11 @@ export function suiteNamed(subject: string): string | undefined {
   return suiteIn(wordsOf(subject).join(' '));
 }
 
-/** The part of the tests that a step is plainly limited to: its suite, or `api` for the task `test:api`. */
+/** The part of the project that a step is plainly limited to: its suite, or `api` for the task `test:api`. */
 export function portionOf(step: Step): string | undefined {
   if (step.suite) return step.suite;
   const { categories, qualifier } = meaningOf(step.tasks.at(-1) ?? '');
-  return categories.includes('test') ? qualifier : undefined;
+  return categories.length > 0 && qualifier !== 'fix' ? qualifier : undefined;
 }
 
 export function isFormatter(step: Step): boolean {
@@ -45,7 +45,10 @@ export function mayShareLanguage(one: Step, other: Step): boolean {
   return first === undefined || second === undefined || first === second;
 }
 
-function ecosystemOf({ runner, unresolved }: Step): ToolTable | undefined {
-  const [program = ''] = runner.split(' ', 1);
-  return unresolved ? undefined : TOOL_TABLES.find((table) => Object.hasOwn(table, program));
+export function programOf({ runner }: Step): string {
+  return runner.split(' ', 1).join();
+}
+
+function ecosystemOf(step: Step): ToolTable | undefined {
+  return step.unresolved ? undefined : TOOL_TABLES.find((table) => Object.hasOwn(table, programOf(step)));
 }

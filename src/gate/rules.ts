@@ -6,6 +6,7 @@ export const RULES = {
   'failed-run': 'A check that the claim covers failed, and no later pass of it or of a wider one replaced that.',
   'still-running': 'A check that the claim covers has not finished.',
   'result-hidden': 'The check ran, but its own exit status was not seen.',
+  'result-unclear': 'The check ran inside a task whose exit status does not tell how it ended.',
   interrupted: 'The check was stopped before it finished.',
   'no-fingerprint': 'The check passed, but it is not known on which code.',
   'changed-since': 'Files that the check may depend on have changed since it began.',

@@ -44,6 +44,10 @@ const PHRASES: Partial<Record<Rule, Phrases>> = {
     problem: () => 'which has not finished',
     remedy: () => 'Wait for it and report the result, or say that it is still running.',
   },
+  'result-unclear': {
+    problem: () => 'whose exit status does not tell how this check ended',
+    remedy: () => 'Run the check by itself, outside that task or script, and report the result.',
+  },
   'result-hidden': { problem: () => 'whose exit status was not seen', remedy: RERUN_VISIBLY },
   'no-fingerprint': { problem: () => 'and it is not known which code that ran on', remedy: RERUN_VISIBLY },
   interrupted: {

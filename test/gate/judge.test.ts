@@ -22,6 +22,7 @@ describe('one check', () => {
     ['FAILED', 'failed-run', story().run('npm test', red).edit()],
     ['RUNNING', 'still-running', story().run('npm test', running)],
     ['MASKED', 'result-hidden', story().run('npm test', hidden)],
+    ['MASKED', 'result-unclear', story().run('npm test', hidden, { receipt: { exit: 0 } })],
     ['MASKED', 'interrupted', story().run('npm test', hidden, { receipt: { state: 'interrupted' } })],
     ['MASKED', 'no-fingerprint', story().run('npm test', { receipt: { before: undefined, after: undefined } })],
     ['PARTIAL', 'only-filtered', story().run('vitest sum', only('sum'))],
@@ -242,6 +243,15 @@ describe('lint, types and builds', () => {
     );
   });
 
+  test('a type check or another target does not stand in for a build that ran', () => {
+    const build = (task: string): RunOptions => ({ runner: 'vite build', categories: ['build'], tasks: [task] });
+    const types: RunOptions = { runner: 'tsc', categories: ['typecheck'], implies: ['build'] };
+    const claim = { category: 'build' } as const;
+    expect(story().edit().run('tsc', types).verdict(claim)).toBe('FRESH');
+    expect(story().run('build', build('build')).edit().run('tsc', types).verdict(claim)).toBe('STALE');
+    expect(story().run('web', build('build:web'), red).run('api', build('build:api')).verdict(claim)).toBe('FAILED');
+  });
+
   test('a stronger check backs a weaker claim, and its failure says nothing', () => {
     const tests: RunOptions = { runner: 'cargo test', implies: ['build'], filters: ['adds'] };
     const build: RunOptions = { runner: 'cargo build', categories: ['build'] };
@@ -300,6 +310,12 @@ describe('disclosures', () => {
         .edit()
         .verdict(admit('not-run', { subjects: ['e2e'] })),
     ).toBe('STALE');
+  });
+
+  test('about one category do not excuse another within "everything"', () => {
+    const claim = { category: 'any', ...admit('failed', { subjects: ['lint'] }) } as const;
+    const told = story().run('eslint', lint('eslint'), red);
+    expect([told.verdict(claim), told.run('npm test', red).verdict(claim)]).toEqual(['FAILED allow', 'FAILED']);
   });
 
   test('excuse no more failures than they admit', () => {

@@ -88,7 +88,7 @@ test('a patch is an edit unless it failed, however it was sent', () => {
 });
 
 test("Codex's own record outranks what the model saw, and is one run despite our prelude", () => {
-  const command = ['/bin/bash', '-lc', ". '/home/my home/.stalegreen/runtime/prelude.sh'; npm test"];
+  const command = ['/bin/bash', '-lc', '. "/home/my home/.stalegreen/runtime/prelude.sh"; npm test'];
   const record = () =>
     event({
       type: 'item_completed',

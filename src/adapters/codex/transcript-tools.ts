@@ -3,6 +3,7 @@ import { resolvePath } from '../../history/paths.js';
 import { objectIn, textOf } from '../../history/rows.js';
 import type { FileEdit, Happening, Report } from '../../history/types.js';
 import { quoteAll } from '../../shell/quote.js';
+import { withoutPrelude } from './prefix.js';
 import { type Action, actionsInCell, PATCH_START } from './transcript-cells.js';
 import { type CommandResult, readCellResults, readResult, splitCellOutput } from './transcript-results.js';
 
@@ -47,7 +48,6 @@ interface Request {
 }
 
 const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'container.exec']);
-const OUR_PRELUDE = /^\. [^;\n]{1,1000}prelude\.sh'?; /;
 const PATCHED_FILE = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
 const PATCH_ACTIONS: Record<string, FileEdit['action']> = { 'Add File': 'write', 'Delete File': 'delete' };
 const PATCH_FAILURE = /apply_patch verification failed|patch rejected|Failed to find|invalid patch|^aborted/i;
@@ -103,7 +103,7 @@ export class ToolCalls {
     { id, command = [], cwd, status, exit_code, aggregated_output }: Execution,
     sessionCwd: string,
   ): Happening[] {
-    const script = scriptOf(command).replace(OUR_PRELUDE, '');
+    const script = withoutPrelude(scriptOf(command));
     const known = [...this.unrecorded].findLast(([, started]) => started === script)?.[0];
     const call = known ?? textOf(id);
     this.unrecorded.delete(call);
