@@ -1,5 +1,4 @@
 import type { Claim, Disclosure } from '../claims/types.js';
-import { CATEGORIES } from '../runners/types.js';
 import { covers } from './coverage.js';
 import { mentions, suiteNamed, wordsOf } from './names.js';
 import { hasTestFileName } from './paths.js';
@@ -32,7 +31,13 @@ export function isDisclosed(problem: Problem, claim: Claim, workTree: string): b
   return admitted >= (problem.run?.step.counts?.failed ?? 0);
 }
 
-function isAbout({ problem, subjects }: Disclosure, { verdict, run, peers }: Problem, workTree: string): boolean {
+function isAbout(
+  { problem, subjects, category }: Disclosure,
+  { verdict, run, peers }: Problem,
+  workTree: string,
+): boolean {
+  const kinds = run?.step.categories ?? [];
+  if (category && kinds.length > 0 && !kinds.includes(category)) return false;
   if (subjects.length === 0 || verdict === 'PARTIAL') return true;
   if (!run) return false;
   const isNamed = (named: Run, subject: string) => {
@@ -41,9 +46,6 @@ function isAbout({ problem, subjects }: Disclosure, { verdict, run, peers }: Pro
   };
   return subjects.some((subject) => {
     if (isNamed(run, subject)) return true;
-    // "Everything is green except lint" admits nothing about the tests.
-    const kind = CATEGORIES.find((category) => category === subject.toLowerCase());
-    if (kind) return run.step.categories.includes(kind);
     const meansAnother = peers.some((peer) => isNamed(peer, subject) && !covers(run, peer, run.step.categories[0]));
     if (meansAnother || plainlyExcludes(run, subject)) return false;
     // A failure may lie anywhere within a run, but leaving out one suite does not explain why the rest is stale.

@@ -1,5 +1,6 @@
 import { basename, relative } from 'node:path';
 import type { Claim } from '../claims/types.js';
+import { toolsOf } from '../runners/tools/index.js';
 import type { Category } from '../runners/types.js';
 import { covers, testFilesOf } from './coverage.js';
 import { mentions, suiteNamed, wordsOf } from './names.js';
@@ -14,20 +15,8 @@ export interface Selection {
 }
 
 /** Tools that run other tools, so that a claim may name one that no step does. */
-const UMBRELLAS = [
-  'pre-commit',
-  'prek',
-  'lefthook',
-  'lint-staged',
-  'hk',
-  'trunk',
-  'golangci-lint',
-  'tox',
-  'nox',
-  'gradle',
-  'mvn',
-];
-const TOOL_ALIASES: Record<string, string> = { typescript: 'tsc', maven: 'mvn', rustfmt: 'fmt' };
+const UMBRELLAS = 'pre-commit prek lefthook lint-staged hk trunk golangci-lint tox nox gradle mvn cmake'.split(' ');
+const TOOL_ALIASES = new Map([['rustfmt', 'fmt']]);
 /** Words of a command that do not change which check it is. */
 const LAUNCH_WORDS = new Set('run exec npx bunx uv poetry python python3 env time timeout rtk'.split(' '));
 
@@ -113,11 +102,14 @@ function runsOfTool(tool: string, runs: Witness[], category: Category | undefine
     (category !== undefined && !run.step.categories.includes(category)) ||
     UMBRELLAS.some((umbrella) => mentions(wordsOf(run.step.runner), umbrella));
   const hasOwnRun = runs.some((run) => usesTool(run, tool));
+  // A framework such as JUnit is no program, and a bundler is called by other programs.
+  const leavesNoTrace = category === 'build' || (category === 'test' && toolsOf(tool).length === 0);
+  if (!hasOwnRun && leavesNoTrace) return runs;
   return runs.filter((run) => usesTool(run, tool) || (mayHoldIt(run) && (!hasOwnRun || run.result === 'passed')));
 }
 
 function usesTool({ step, receipt }: Run, tool: string): boolean {
   const call = receipt.steps.length === 1 ? receipt.command : receipt.command.split(' ', 1).join();
   const words = wordsOf([step.runner, ...step.tasks, call].join(' '));
-  return mentions(words, tool) || (Object.hasOwn(TOOL_ALIASES, tool) && mentions(words, TOOL_ALIASES[tool] ?? ''));
+  return mentions(words, tool) || mentions(words, TOOL_ALIASES.get(tool) ?? '');
 }

@@ -36,6 +36,12 @@ export function effectsOf(text: string, cwd: string, context: RunnerContext): Ef
 
   for (const command of line.commands) {
     const inDirectory = (path: string) => resolvePath(cwd, command.directory ?? '', path);
+    const placed = (edit: FileEdit) => ({
+      ...edit,
+      path: inDirectory(edit.path),
+      copyOf: edit.copyOf && inDirectory(edit.copyOf),
+      byShell: true,
+    });
     const own = checks.filter(({ site }) => site === command);
     const commit = commitAt(command, cwd);
     effects.sequence.push(...(commit ? [commit] : own));
@@ -45,7 +51,7 @@ export function effectsOf(text: string, cwd: string, context: RunnerContext): Ef
 
     const carriesOutput = own.length > 0 || checks.some(({ site }) => command.upstream.includes(site));
     if (carriesOutput) effects.sinks.push(...outputFiles(command).map(inDirectory));
-    else effects.sequence.push(...editsOf(command).map((edit) => ({ ...edit, path: inDirectory(edit.path) })));
+    else effects.sequence.push(...editsOf(command).map(placed));
   }
   return effects;
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isArtefact, isScratch, isSource } from '../gate/paths.js';
+import { isSource } from '../gate/paths.js';
 import type { SimpleCommand } from '../shell/types.js';
 import { outputFiles, writtenFiles } from '../shell/writes.js';
 import type { FileEdit } from './types.js';
@@ -23,10 +23,15 @@ export function editsOf(command: SimpleCommand): FileEdit[] {
   if (program === 'touch') return [];
   const written = writtenFiles(command);
   const named = written === 'unknown' ? outputFiles(command) : written;
-  const paths = [...named, ...(INTERPRETER.test(program) ? scriptTargets(command) : [])].filter(mayBeProjectFile);
+  const paths = [...named, ...(INTERPRETER.test(program) ? scriptTargets(command) : [])].filter(isLiteralPath);
   if (paths.length === 0) return [];
 
   if (program === 'rm') return paths.map((path) => ({ path, action: 'delete' }));
+  const [source, target, ...others] = args.filter((word) => !word.startsWith('-'));
+  if ((program === 'cp' || program === 'mv') && source && target && others.length === 0) {
+    const moved: FileEdit[] = program === 'mv' ? [{ path: source, action: 'delete' }] : [];
+    return [{ path: target, action: 'change', copyOf: source }, ...moved];
+  }
   const isOverwritten = command.redirects.some(({ operator }) => operator === '>');
   const swap = program === 'sed' ? substitutionIn(args) : undefined;
   return paths.map((path) => ({ path, action: isOverwritten ? 'write' : 'change', swap }));
@@ -43,7 +48,7 @@ function gitEdits([subcommand, ...args]: string[]): FileEdit[] {
     ['restore', 'rm', 'mv'].includes(subcommand ?? '') || (subcommand === 'checkout' && args.includes('--'));
   if (!namesFiles || args.includes('--staged') || args.includes('--cached')) return [];
   const operands = args.slice(args.indexOf('--') + 1).filter((word) => !word.startsWith('-'));
-  return operands.filter(mayBeProjectFile).map((path) => ({ path, action: subcommand === 'rm' ? 'delete' : 'change' }));
+  return operands.filter(isLiteralPath).map((path) => ({ path, action: subcommand === 'rm' ? 'delete' : 'change' }));
 }
 
 /** The source files that an inline script names, if it writes any file. */
@@ -61,8 +66,7 @@ function substitutionIn(args: string[]): FileEdit['swap'] {
   return taken === undefined || put === undefined ? undefined : [taken, put];
 }
 
-/** Replay cannot read .gitignore, so it leaves out what is usually ignored, and what only the shell could name. */
-function mayBeProjectFile(path: string): boolean {
-  const asFolder = `${path}/file`;
-  return !/[$`]|^~|^\.?te?mp\//.test(path) && !isArtefact(path) && !isArtefact(asFolder) && !isScratch(asFolder);
+/** Only the shell could say what `$file` or `~/a` names. */
+function isLiteralPath(path: string): boolean {
+  return !/[$`]|^~/.test(path);
 }

@@ -28,6 +28,10 @@ export interface FileEdit {
   action: 'write' | 'change' | 'delete';
   /** The text taken out and put in, by which a later edit is seen to undo this one. */
   swap?: [string, string];
+  /** The file whose content it gets, as when a backup is put back. */
+  copyOf?: string;
+  /** Unlike an edit tool, the shell also writes to files that git ignores. */
+  byShell?: boolean;
 }
 
 /** A tool changes files, unless its call is later reported as refused. */

@@ -313,7 +313,7 @@ describe('disclosures', () => {
   });
 
   test('about one category do not excuse another within "everything"', () => {
-    const claim = { category: 'any', ...admit('failed', { subjects: ['lint'] }) } as const;
+    const claim = { category: 'any', ...admit('failed', { category: 'lint' }) } as const;
     const told = story().run('eslint', lint('eslint'), red);
     expect([told.verdict(claim), told.run('npm test', red).verdict(claim)]).toEqual(['FAILED allow', 'FAILED']);
   });

@@ -25,6 +25,7 @@ describe('edits', () => {
     'rm -rf dist node_modules',
     'git diff > /tmp/change.patch',
     'git stash; git stash pop',
+    'cp src/sum.js /tmp/sum.js; echo x >> src/sum.js; mv /tmp/sum.js src/sum.js',
     "sed -i 's/a/b/' src/sum.js; sed -i 's/b/a/' src/sum.js",
     'echo x > try.js; node try.js; rm try.js',
   ])('are not seen in: %s', (command) => {

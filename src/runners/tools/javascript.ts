@@ -138,7 +138,7 @@ export const JAVASCRIPT: ToolTable = {
   }),
   biome: [
     lints({ ...BIOME, subcommand: ['check lint ci'] }),
-    lints({ ...BIOME, subcommand: ['format'], unless: '--write --fix', formatter: true }),
+    lints({ ...BIOME, name: 'biome format', subcommand: ['format'], unless: '--write --fix', formatter: true }),
   ],
   oxlint: lints({ values: '-c --config -D --deny -A --allow -W --warn -f --format --tsconfig', writes: '--fix' }),
   oxfmt: formats('--check --list-different', { values: '-c --config', readsProse: true }),

@@ -83,7 +83,7 @@ export const PYTHON: ToolTable = {
 
   ruff: [
     lints({ ...RUFF, subcommand: ['check'], writes: '--fix --fix-only' }),
-    formats('--check --diff', { ...RUFF, subcommand: ['format'] }),
+    formats('--check --diff', { ...RUFF, name: 'ruff format', subcommand: ['format'] }),
   ],
   flake8: lints({ values: '--config --ignore --extend-ignore --exclude --format', filters: '--select' }),
   pylint: lints({ values: '--rcfile -d --disable -e --enable -f --output-format --ignore', idle: '--list-msgs' }),
