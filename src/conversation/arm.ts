@@ -27,18 +27,20 @@ export type Arming =
   | { kind: 'armed' }
   | { kind: 'refused'; reason: string };
 
+const PAST_LIMIT = {
+  commandLength: `of over ${LIMITS.commandLength} characters`,
+  nesting: `nested over ${LIMITS.nesting} levels deep`,
+};
+
 /**
  * Before a shell call: if it holds a check, prepares to record or observe it.
  * `select` says how the call's shell will know its script, or returns nothing if no prelude may run.
  */
 export function armCall(caller: Caller, call: ShellCall, select: () => Selector | undefined): Arming {
   const { home, agent, session, subagent, cwd, project } = caller;
-  if (call.command.length > LIMITS.commandLength) {
-    logFault(home, 'limit', `let a command of over ${LIMITS.commandLength} characters through unread`);
-    return { kind: 'no-check' };
-  }
   const { config } = loadConfig(home, cwd);
   const line = parseCommandLine(call.command);
+  if (line.limit) logFault(home, 'limit', `let a command ${PAST_LIMIT[line.limit]} through unread`);
   const checks = locateChecks(line, { cwd, config });
   const [first] = checks;
   if (!first) return { kind: 'no-check' };

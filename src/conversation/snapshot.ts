@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { attempt } from '../receipts/faults.js';
 import { PRIVATE_FOLDER } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
@@ -11,12 +11,21 @@ export function snapshotOf(home: string, workTree: string): Snapshot | undefined
 
 export function withTreeFolders<Result>(home: string, use: (folders: TreeFolders) => Result): Result | undefined {
   return attempt(home, 'fingerprint', () => {
-    const scratch = `${layout.scratch(home)}/${Math.random().toString(36).slice(2)}`;
-    mkdirSync(scratch, { recursive: true, mode: PRIVATE_FOLDER });
+    const scratch = makeScratch(home);
     try {
       return use({ cache: layout.treeCache(home), scratch });
     } finally {
       rmSync(scratch, { recursive: true, force: true });
     }
   });
+}
+
+/** In the home if possible, where no sandboxed command can slip settings to the git that we start. */
+function makeScratch(home: string): string {
+  try {
+    mkdirSync(layout.scratch(home), { recursive: true, mode: PRIVATE_FOLDER });
+    return mkdtempSync(`${layout.scratch(home)}/`);
+  } catch {
+    return mkdtempSync(`${process.env.TMPDIR || '/tmp'}/stalegreen-`);
+  }
 }

@@ -24,8 +24,8 @@ const MAYBE = { ...UNSEEN, certain: false };
 
 /** Flattens a command line into its simple commands. Never throws. */
 export function parseCommandLine(text: string, { errexit = false, pipefail = false }: ShellOptions = {}): CommandLine {
-  const line: CommandLine = { commands: [], broken: text.length > LIMITS.commandLength };
-  if (line.broken) return line;
+  if (text.length > LIMITS.commandLength) return { commands: [], broken: true, limit: 'commandLength' };
+  const line: CommandLine = { commands: [], broken: false };
   const state = { directory: '.', previousDirectory: undefined, errexit, pipefail };
   const start = { redirects: [], upstream: [], piped: false, certain: true, decisive: true, exitIsDecisive: true };
   visitScript(parse(text), { ...start, background: 'no', line, text, state, depth: 0 });
@@ -39,7 +39,7 @@ function visitScript(script: Bash.ParsedScript, place: Place): void {
 
 function visit(node: Node, outer: Place): void {
   if (outer.depth > LIMITS.nesting) {
-    outer.line.broken = true;
+    Object.assign(outer.line, { broken: true, limit: 'nesting' });
     return;
   }
   const visitor = VISITORS[node.type] as (node: Node, place: Place) => void;

@@ -52,6 +52,8 @@ export interface CommandLine {
   commands: SimpleCommand[];
   /** The text has a syntax error or is past a limit, so `commands` may be incomplete. */
   broken: boolean;
+  /** The limit that it is past, if that is why. */
+  limit?: 'commandLength' | 'nesting';
   /** Outside its commands it has arithmetic or the like, which can assign variables and run what they hold. */
   evaluates?: boolean;
 }

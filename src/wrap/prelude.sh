@@ -61,10 +61,10 @@ function __stalegreen_run {
   # `$!` must stay the pid that takes the signals, so a background job is replaced, not waited for.
   [[ $__stalegreen_how != exec ]] || ((${BASH_SUBSHELL-0} + ${ZSH_SUBSHELL-0} == 0)) || set -- exec "$@"
   __stalegreen_plan=$__stalegreen_plan __stalegreen_calls=$__stalegreen_calls __stalegreen_fds=$__stalegreen_fds \
-    __stalegreen_NODE_OPTIONS=${NODE_OPTIONS+=$NODE_OPTIONS} NODE_OPTIONS= \
-    __stalegreen_NODE_EXTRA_CA_CERTS=${NODE_EXTRA_CA_CERTS+=$NODE_EXTRA_CA_CERTS} NODE_EXTRA_CA_CERTS= \
-    __stalegreen_NODE_V8_COVERAGE=${NODE_V8_COVERAGE+=$NODE_V8_COVERAGE} NODE_V8_COVERAGE= \
-    __stalegreen_NODE_DEBUG=${NODE_DEBUG+=$NODE_DEBUG} NODE_DEBUG= \
+    __stalegreen_NODE_OPTIONS=${NODE_OPTIONS++$NODE_OPTIONS} NODE_OPTIONS= \
+    __stalegreen_NODE_EXTRA_CA_CERTS=${NODE_EXTRA_CA_CERTS++$NODE_EXTRA_CA_CERTS} NODE_EXTRA_CA_CERTS= \
+    __stalegreen_NODE_V8_COVERAGE=${NODE_V8_COVERAGE++$NODE_V8_COVERAGE} NODE_V8_COVERAGE= \
+    __stalegreen_NODE_DEBUG=${NODE_DEBUG++$NODE_DEBUG} NODE_DEBUG= \
     "$@"
 }
 

@@ -40,7 +40,7 @@ function leaveNote({ home, noteStem, caller, config }: RecordingPlan, { receipt,
   appendLine(`${noteStem}.note`, asJsonText);
 }
 
-/** Undoes the prelude, which hid Node's own variables from this process as `=value`, or as '' when unset. */
+/** Undoes the prelude, which hid Node's own variables from this process as `+value`, or as '' when unset. */
 function runnerEnvironment(program: string): NodeJS.ProcessEnv {
   const env = { ...process.env };
   for (const [key, value] of Object.entries(env)) {

@@ -1,11 +1,12 @@
 # False only if the command cannot hold a check. It reads the JSON text as it is: a backslash parts commands
-# as `;` does, and leaves the n of a newline or the t of a tab at the front of the next word.
+# as `;` does, unless a quote follows, and leaves the n of a newline or the t of a tab at the front of the next word.
 may_hold_check() {
   [ ${#payload} -lt %PREFILTER_BYTES% ] || return 0
   read_command || return 0
-  program= launched= IFS=';&|()`\'
+  program= launched= first=yes IFS=';&|()`\'
   for part in $command; do
-    first=yes IFS=" '\""
+    case $part in \"*) ;; *) first=yes ;; esac
+    IFS=" '\""
     for word in $part; do
       case $first$word in '' | yes | yes[nt]) continue ;; yes[nt]*) is_trigger "${word#?}" && return 0 ;; esac
       is_trigger "$word" && return 0
