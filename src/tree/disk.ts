@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 const QUIET = { throwIfNoEntry: false } as const;
 
 /** Codes that describe the path. Any other, such as EIO or EMFILE, means that we cannot know. */
-const FORBIDDEN = ['EACCES', 'EPERM'];
+export const FORBIDDEN = ['EACCES', 'EPERM'];
 const OUT_OF_REACH = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', ...FORBIDDEN]);
 
 export function errorCode(error: unknown): string {
@@ -27,15 +27,6 @@ export function lstat(path: string | Buffer): fs.Stats | undefined {
 
 export function stat(path: string | Buffer): fs.Stats | undefined {
   return ifReachable(() => fs.statSync(path, QUIET));
-}
-
-/** A sandbox hides a file by forbidding any look at it, or by mounting /dev/null over it. */
-export function isHidden(path: string | Buffer): boolean {
-  try {
-    return fs.lstatSync(path).isCharacterDevice();
-  } catch (error) {
-    return FORBIDDEN.includes(errorCode(error));
-  }
 }
 
 /** Undefined unless it is a regular file: reading a FIFO would never end. */

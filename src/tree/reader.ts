@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
-import { isHidden, lstat } from './disk.js';
+import { lstat } from './disk.js';
 import { onDisk } from './paths.js';
+import { isHidden } from './sandbox.js';
 import { stampOf, stampToRemember, UNSETTLED } from './stamp.js';
 import type { BytePath, Entry, Tree, Version } from './types.js';
 import { hasContent, makeInspector, readFileVersion, versionOf } from './versions.js';
@@ -50,6 +51,6 @@ export class VersionReader {
     const stamp = stampToRemember(stats, this.tree.startedAt);
     if (hasContent(stats)) return [path, stamp, readFileVersion(file, stats) ?? null];
     // To count a file that a sandbox hides as deleted would make every run in that sandbox stale.
-    return lastKnown && isHidden(file) ? [path, UNSETTLED, lastKnown] : [path, stamp, null];
+    return lastKnown && isHidden(this.tree.directory, path) ? [path, UNSETTLED, lastKnown] : [path, stamp, null];
   }
 }

@@ -3,6 +3,7 @@ import { shortHash } from '../text/hash.js';
 import { loadCrypto } from './builtins.js';
 import { ifReachable, lstat } from './disk.js';
 import { onDisk, parentOf } from './paths.js';
+import { isPlaceholder } from './sandbox.js';
 import type { BytePath, Entry, Version } from './types.js';
 
 export const MODE_LENGTH = 6;
@@ -21,7 +22,7 @@ export const blobIdOf = (version: Version): string => version.slice(MODE_LENGTH 
 
 /** FIFOs, sockets and devices have no content, and git does not see them either. */
 export function hasContent(stats: fs.Stats | undefined): stats is fs.Stats {
-  return stats !== undefined && (stats.isFile() || stats.isSymbolicLink());
+  return stats !== undefined && (stats.isSymbolicLink() || (stats.isFile() && !isPlaceholder(stats)));
 }
 
 /** An lstat for paths of one tree. As in git, nothing exists beyond a folder that has become a symlink. */

@@ -114,6 +114,10 @@ const HAZARDS = {
     [': >env/.gitignore', ['env/.gitignore', 'env/lib/x']],
   ],
   'a FIFO is no file, and is not opened': ['', ['mkfifo pipe; rm src/a.js; mkfifo src/a.js', ['src/a.js']]],
+  'the empty, read-only files that a running sandbox leaves do not count': [
+    '',
+    ['touch .bashrc empty; chmod 444 .bashrc', ['empty']],
+  ],
   'a held index lock is no obstacle': ['touch .git/index.lock', ['echo x >src/a.js', ['src/a.js']]],
 };
 

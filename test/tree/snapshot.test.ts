@@ -96,6 +96,20 @@ test.each([
   expect(takeSnapshot(project, folders()).fingerprint).toBe(outside.fingerprint);
 });
 
+test('a folder that a sandbox mounts an empty one over is as it was last seen, unlike one that was emptied', () => {
+  const { project, sh, folders, snapshot, diff } = makeProject();
+  const outside = snapshot();
+  sh('rm src/*');
+  const { lstatSync } = fs;
+  const mount = vi.spyOn(fs, 'lstatSync').mockImplementation((file, ...rest) => {
+    const stats = lstatSync(file, ...rest);
+    return file === `${project}/src` ? Object.assign(stats, { dev: stats.dev + 1 }) : stats;
+  });
+  expect(takeSnapshot(project, folders()).fingerprint).toBe(outside.fingerprint);
+  mount.mockRestore();
+  expect(diff(outside, snapshot())).toHaveLength(2);
+});
+
 test("stalegreen's own home does not count when it lies in the tree", () => {
   const { home, sh, folders } = makeProject();
   sh('git init -q ~');
