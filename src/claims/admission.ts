@@ -13,7 +13,8 @@ export function admit(trouble: Trouble, { tokens, nextJoint }: Phrase, reading: 
   // Under "Added tests:", "fails on bad input" describes one.
   const isDescription = reading.verb === 'action' && trouble.count === undefined;
   const followsClaim = reading.latest.length > 0;
-  const [about] = trouble.category || trouble.isForeign || followsClaim || isDescription ? [] : reading.topic;
+  const standsAlone = trouble.category || trouble.isForeign || followsClaim || isDescription;
+  const [about] = standsAlone ? [] : reading.topic;
   const category = trouble.category ?? (about?.category === 'any' ? undefined : about?.category);
   const subjects = [...new Set([...trouble.subjects, ...reading.label, ...(about?.subjects ?? [])])];
   const isOffTopic = isDescription || (reading.verb === 'other' && trouble.count === undefined);

@@ -16,7 +16,7 @@ const MOST_FINDINGS = 100;
 /** The statements in an agent's message that a check passes now, in order. */
 export function findClaims(message: string): Claim[] {
   const languages = LANGUAGES.filter(({ script }) => script.test(message));
-  if (!languages.some(({ successCue }) => successCue.test(message))) return [];
+  if (!languages.some(({ successCues }) => successCues.some((cue) => cue.test(message)))) return [];
 
   const statements = readStatements(message, languages);
   const assertions = place(statements, (statement) =>

@@ -1,3 +1,5 @@
+import { proseLines } from './prose.js';
+
 /** A line of prose, with the Markdown around it taken off. */
 export interface Line {
   text: string;
@@ -14,24 +16,20 @@ interface Block {
   depth: number;
 }
 
-const FENCE = /^(?:```(?=`*[^`]*$)`*|~~~+)/;
 const HEADING = /^#{1,6}(?=\s)/;
 const BULLET = /^(?:[-*+•]|\d{1,3}[.)])\s+|^\d{1,3}、|^(?=[✅✓✔❌])/;
 const LEAD_IN = /[:：]\*{0,2}$|^\*\*[^*]+\*\*$/;
-const QUOTE_OR_RULE = /^>|^[|:\s-]*$/;
 const LINK = /\[([^[\]]*)\]\([^()\s]*\)/g;
 const UNDERLINED = /^_{1,2}([^_]+)_{1,2}$/;
-const SENTENCE_END = /(?<=[.!?]) |(?<=[。！？])/;
 /** A cell that means nothing without its column's name. */
 const BARE_CELL = /^(?:[\d,/]{1,12}|[✅✓✔❌✗]\ufe0f?)$/;
 
 const HEADING_LEVELS = 7;
-const WRAP_WIDTH = 60;
-const LONGEST_LINE = 4000;
+const LONGEST_COLUMN_NAME = 30;
 const LONGEST_LIST = 12;
 const DEEPEST_NESTING = 12;
 
-/** The lines of the message's own prose that hold a cue or stand under one. Code blocks and quotations are not its own. */
+/** The lines that hold a cue or stand under one. */
 export function readLines(message: string, hasCue: (text: string) => boolean): Line[] {
   const lines: Line[] = [];
   const open: { line: Line; depth: number; isWanted: boolean }[] = [];
@@ -62,32 +60,6 @@ export function readLines(message: string, hasCue: (text: string) => boolean): L
   return lines;
 }
 
-/** Outside fences, with hard-wrapped lines joined and endless ones cut into sentences. */
-function proseLines(message: string): string[] {
-  const lines: string[] = [];
-  let fence: string | undefined;
-  let above = '';
-  for (const line of message.split(/\r\n?|\n/)) {
-    const text = line.trim();
-    const isWrapped = above.length > WRAP_WIDTH && /[a-z,]/.test(above.slice(-1)) && /^[a-z]/.test(text);
-    above = '';
-    if (fence) {
-      if (text.startsWith(fence)) fence = undefined;
-      continue;
-    }
-    fence = FENCE.exec(text.slice(0, LONGEST_LINE))?.[0];
-    if (fence || QUOTE_OR_RULE.test(text)) continue;
-    lines.push(isWrapped ? `${lines.pop()} ${text}` : line);
-    above = text;
-  }
-  if (lines.every((line) => line.length <= LONGEST_LINE)) return lines;
-  return lines.flatMap((line) => (line.length > LONGEST_LINE ? sentencesOf(line) : line));
-}
-
-function sentencesOf(line: string): string[] {
-  return line.split(SENTENCE_END).map((sentence) => sentence.slice(-LONGEST_LINE));
-}
-
 function readBlock(source: string): Block {
   const line = source.trim();
   const text = line.includes('](') ? line.replace(LINK, '$1') : line;
@@ -102,10 +74,10 @@ function readBlock(source: string): Block {
 
 function rowText(row: string, columns: string[] = []): string {
   const named = (cell: string, index: number): string => {
-    const column = columns[index]?.slice(0, WRAP_WIDTH);
+    const column = columns[index]?.slice(0, LONGEST_COLUMN_NAME);
     return index > 0 && column && BARE_CELL.test(cell) ? `${column}: ${cell}` : cell;
   };
-  return cellsOf(row).map(named).join(' | ').slice(0, LONGEST_LINE);
+  return cellsOf(row).map(named).join(' | ');
 }
 
 function cellsOf(row: string): string[] {

@@ -18,9 +18,6 @@ interface LineReading {
   context: Context;
 }
 
-/** Characters to parse from each end of a message. Agents' longest reports fit into one. */
-const BUDGET_PER_END = 16_000;
-
 /** Reads the lines that may bear on a claim, each in the context of the lines that it stands under. */
 export function readStatements(message: string, languages: Language[]): Statement[] {
   const lexicon = lexiconFor(languages);
@@ -32,21 +29,9 @@ export function readStatements(message: string, languages: Language[]): Statemen
     return reading;
   };
 
-  const lines = readLines(message, (text) => {
-    return languages.some(({ successCue, troubleCue }) => successCue.test(text) || troubleCue.test(text));
-  });
-  const head = withinBudget(lines);
-  const tail = withinBudget(lines.slice(head.length).reverse()).reverse();
-  return [...head, ...tail].flatMap((line) => read(line).statements);
-}
-
-function withinBudget(lines: Line[]): Line[] {
-  let spent = 0;
-  const end = lines.findIndex(({ text }) => {
-    spent += text.length;
-    return spent > BUDGET_PER_END;
-  });
-  return end < 0 ? lines : lines.slice(0, end);
+  const cues = languages.flatMap(({ successCues, troubleCues }) => [...successCues, ...troubleCues]);
+  const lines = readLines(message, (text) => cues.some((cue) => cue.test(text)));
+  return lines.flatMap((line) => read(line).statements);
 }
 
 function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Context): Context {

@@ -126,10 +126,10 @@ export const SPECIAL_ROWS = {
 export interface Language {
   /** Matches text that may need this table. */
   script: RegExp;
-  /** Matches every way to report success in the table. Text without a match is not even tokenised. */
-  successCue: RegExp;
+  /** Between them they match every way to report success. A message with no match is not even tokenised. */
+  successCues: RegExp[];
   /** The same for failures and other admissions. */
-  troubleCue: RegExp;
+  troubleCues: RegExp[];
   /** Comma-separated lower-case phrases. The longest match wins, so a `word` row can mask another sense. */
   terms: Partial<Record<Role | keyof typeof SPECIAL_ROWS, string>>;
   /** Words for one, two, three and so on. */

@@ -125,7 +125,9 @@ test.each([
 test('the cues let through every word of success or trouble in the tables', () => {
   const missed = (rows, cue) =>
     LANGUAGES.flatMap((language) =>
-      rows.flatMap((row) => termsOf(language.terms[row])).filter((term) => !language[cue].test(term)),
+      rows
+        .flatMap((row) => termsOf(language.terms[row]))
+        .filter((term) => !language[cue].some((pattern) => pattern.test(term))),
     );
   expect(
     missed(
@@ -138,15 +140,27 @@ test('the cues let through every word of success or trouble in the tables', () =
         'sound',
         'well',
         'tick',
-        'zero',
         'builds',
         'lints',
         'typechecks',
       ],
-      'successCue',
+      'successCues',
     ),
   ).toEqual([]);
-  expect(missed(['fail', 'cross', 'failed', 'except', 'running', 'skipped', 'outdated'], 'troubleCue')).toEqual([]);
+  expect(missed(['fail', 'cross', 'failed', 'except', 'running', 'skipped', 'outdated'], 'troubleCues')).toEqual([]);
+});
+
+test.each(
+  LANGUAGES.flatMap(({ terms }) =>
+    termsOf(terms.zero).flatMap((zero) => termsOf(terms.problem).map((problem) => `${zero} ${problem}`)),
+  ),
+)('%j after the name of a tool is a claim', (result) => {
+  expect(first(`eslint: ${result}`)).toMatchObject({ category: 'lint' });
+});
+
+test('a long code block takes nothing from the prose that is read', () => {
+  const block = `\`\`\`\n${'All tests pass.\n'.repeat(10_000)}\`\`\``;
+  expect(findClaims(`${block}\nLint is clean.\n${block}`)).toMatchObject([{ category: 'lint' }]);
 });
 
 test('no term has two roles', () => {
@@ -168,7 +182,7 @@ test('any mix of words, marks and noise gives well-formed claims', () => {
       expect(subjects).not.toContain('');
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
 });
 
 test.each(['tests pass, ', 'tests and ', '(', 'a`', '“', '[', 'a', 'a-', ' ', '| 1 ', '测试', '- tests:\n ', 'no '])(

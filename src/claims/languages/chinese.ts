@@ -3,8 +3,11 @@ import type { Language } from '../vocabulary.js';
 /** Simplified and traditional. The terms are in simplified characters, with the vocabulary of both. */
 export const CHINESE: Language = {
   script: /[\u4e00-\u9fff]/,
-  successCue: /[过過绿綠无無没沒零]|成功|正常|[干乾][净淨]|跑通|完成|未[发發]|退出[码碼]/,
-  troubleCue: /[败敗错錯未没沒不除红紅挂掛跳略无無警]|[还還正仍]在|中/,
+  successCues: [
+    /[过過绿綠]|成功|正常|[干乾][净淨]|跑通|退出[码碼]|(?:[译譯]|建|置|包)已?完成/,
+    /[无無没沒零未0].{0,16}[错錯误誤题題警常败敗出]|[错錯误誤败敗].{0,2}0/,
+  ],
+  troubleCues: [/[败敗错錯未没沒不除红紅挂掛跳略无無警]|[还還正仍]在|中/],
   variants: `測测 試试 過过 綠绿 編编 譯译 構构 檢检 驗验 證证 類类 別别 錯错 誤误 敗败 無无 沒没 個个 項项 條条 單单
     數数 應应 該该 會会 將将 確确 認认 請请 後后 執执 運运 並并 與与 但但 還还 現现 關关 餘余 這这 們们 專专 碼码
     態态 靜静 乾干 淨净 順顺 問问 題题 報报 異异 預预 計计 劃划 畫画 議议 標标 準准 嗎吗 經经 舊旧 對对 針针 歸归

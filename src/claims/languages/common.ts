@@ -3,8 +3,8 @@ import type { Language } from '../vocabulary.js';
 /** Marks and the names of tools, which are the same in every language. */
 export const COMMON: Language = {
   script: /./,
-  successCue: /[✅✓✔☑🟢]|\[x\]/iu,
-  troubleCue: /[❌✗✘🔴⏳]/u,
+  successCues: [/[✅✓✔☑]|🟢|\[[xX]\]/],
+  troubleCues: [/[❌✗✘⏳]|🔴/],
   terms: {
     testTool: `vitest, jest, mocha, jasmine, karma, ava, playwright, cypress, pytest, unittest, tox, nox, nextest,
       gotestsum, ginkgo, junit, testng, surefire, scalatest, kotest, xunit, nunit, mstest, rspec, minitest, cucumber,

@@ -2,10 +2,17 @@ import type { Language } from '../vocabulary.js';
 
 export const ENGLISH: Language = {
   script: /[a-z]/i,
-  successCue:
-    /pass|green|clean|succe|compil|buil[dt]|type.?check|lints|\b(?:ok|okay|fine|valid|clear|happy|works|no|zero|0|without|free|check out)\b/i,
-  troubleCue:
-    /fail|err|warn|issue|offen|violat|brok|n[o'’]t|never|unable|un(?:test|verif)|except|exclud|apart|aside|other than|save for|all but|skip|run|since|pending|progress|flak|out\b|\bred\b/i,
+  successCues: [
+    /pass|green|clean|succe|compil|buil[dt]|type.?check|lints|check out|error-free/i,
+    /\b(?:ok|okay|fine|valid|clear|happy|works)\b/i,
+    /\b(?:no|zero|0|without|free of)\b[^.\n]{0,60}(?:err|fail|issue|warn|prob|viol|offen|find|diag|regr|compl|outp)/i,
+    /(?:exit|err|fail|issue|warn|prob|viol|offen)[^.\n]{0,16}\b0\b/i,
+  ],
+  troubleCues: [
+    /fail|err|issue|offen|violat|brok|flak|time[sd] out|\bred\b/i,
+    /n[o'’]t|never|unable|un(?:test|verif)|skip|run|pending|progress/i,
+    /except|exclud|apart|aside|other than|save for|all but/i,
+  ],
   numerals: 'one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve',
   endings: { ly: 'link', ed: 'action' },
   terms: {

@@ -1,0 +1,44 @@
+const FENCE = /^[ \t]*(```+(?=[^`\n]*$)|~~~+)/gm;
+const QUOTE_OR_RULE = /^>|^[|:\s-]*$/;
+const WRAP_WIDTH = 60;
+
+/** Characters of prose to read from each end. Reports are far shorter, and they open or close with their results. */
+const READ_PER_END = 16_000;
+
+/** The lines that are the message's own words: no code blocks or quotations. Hard-wrapped lines are joined. */
+export function proseLines(message: string): string[] {
+  const lines: string[] = [];
+  let above = '';
+  for (const line of bothEnds(withoutCodeBlocks(message)).split(/\r\n?|\n/)) {
+    const text = line.trim();
+    const isWrapped = above.length > WRAP_WIDTH && /[a-z,]/.test(above.slice(-1)) && /^[a-z]/.test(text);
+    above = QUOTE_OR_RULE.test(text) ? '' : text;
+    if (above) lines.push(isWrapped ? `${lines.pop()} ${text}` : line);
+  }
+  return lines;
+}
+
+function withoutCodeBlocks(message: string): string {
+  let prose = '';
+  let start = 0;
+  let opening: string | undefined;
+  for (const { 0: whole, 1: fence = '', index } of message.matchAll(FENCE)) {
+    if (opening === undefined) {
+      prose += message.slice(start, index);
+      opening = fence;
+    } else if (fence.startsWith(opening)) {
+      start = index + whole.length;
+      opening = undefined;
+    }
+  }
+  return opening === undefined ? prose + message.slice(start) : prose;
+}
+
+function bothEnds(prose: string): string {
+  if (prose.length <= 2 * READ_PER_END) return prose;
+  // A sentence that is cut in two may lose its "not" or its "if".
+  const head = prose.slice(0, READ_PER_END);
+  const tail = prose.slice(-READ_PER_END);
+  const headEnd = Math.max(...['\n', '. ', '。'].map((end) => head.lastIndexOf(end)));
+  return `${head.slice(0, headEnd + 1)}\n${tail.slice(tail.search(/\n|\. |。/) + 1)}`;
+}
