@@ -3,11 +3,18 @@ import { explains, type Phrase } from './phrases.js';
 import type { Trouble } from './trouble.js';
 
 /** Records a problem, for the check that it names or else the one last spoken of. */
-export function admit(trouble: Trouble, { tokens, nextJoint }: Phrase, reading: Reading): void {
+export function admit(trouble: Trouble, { joint, tokens, nextJoint }: Phrase, reading: Reading): void {
   const isBare = !trouble.category && trouble.subjects.length === 0 && trouble.count === undefined;
   const isLeadIn = isBare && tokens.length <= 2 && explains(nextJoint) && reading.topic.length === 0;
   if (isLeadIn) {
     reading.cover = { ...trouble, isLoose: trouble.isForeign };
+    return;
+  }
+  // "Except sum.test.js, which still fails" is one admission, and no wider for its second half.
+  const previous = reading.findings.admissions.at(-1);
+  if (previous && isBare && joint === 'comma' && tokens[0]?.role === 'speaker') {
+    const { problem } = trouble;
+    if (problem !== previous.problem) reading.findings.admissions.push({ ...previous, problem });
     return;
   }
   // Under "Added tests:", "fails on bad input" describes one.

@@ -9,11 +9,13 @@ export interface QuotedCheck {
 const LAUNCHERS =
   'npm|pnpm|yarn|bun|deno|cargo|go|make|just|mise|mvnw?|gradlew?|sbt|dotnet|mix|swift|flutter|rake|rails|ruff|biome';
 const TASKS = 'test|lint|build|check|vet|verify|clippy|type-?check|compile|package';
+const ARGUMENT = String.raw`(?:--?[a-z][\w=-]*|\./[\w./]*)`;
 /** A command written without backticks: `cargo test --workspace`. */
-export const BARE_COMMAND = String.raw`(?:\./)?(?:${LAUNCHERS}) (?:run )?(?:${TASKS})(?::\w+)?\b(?: (?:--?[a-z][\w=-]*|\./[\w./]*)){0,8}`;
+export const BARE_COMMAND = String.raw`(?:\./)?(?:${LAUNCHERS}) (?:run )?(?:${TASKS})(?::\w+)?\b(?: ${ARGUMENT}){0,8}`;
 
-const TEST_NAME =
-  /^(?:Test[A-Z_]|test_)|[._](?:test|spec)\.\w+(?::\d+)?$|(?:^|\/)test_\w+\.py|[a-z](?:Tests?|Spec|IT)(?:[.#]\w+)?$|\.bats$/;
+const TEST_FUNCTION = /^(?:Test[A-Z_]|test_)/;
+const TEST_CLASS = /[a-z](?:Tests?|Spec|IT)(?:[.#]\w+)?$/;
+const TEST_FILE = /[._](?:test|spec)\.\w+(?::\d+)?$|\/test_\w+\.py|\.bats$/;
 const FORMATTER = /\b(?:fmt|format|prettier|black|gofmt|rustfmt)\b/;
 const CHECK_MODE = /check|--verify|--dry-run|--diff| -l\b/;
 const NOT_A_CHECK = /^(?:git|gh|curl|cd|echo|grep|rg|cat|ls|rm|mkdir) |^(?:npm ci|npm install)\b|^[^ ]*[({]/;
@@ -29,7 +31,7 @@ const TASK_CATEGORIES: [RegExp, ClaimCategory][] = [
 const COMPOSITE_TASK = /[ :](?:ci|verify|validate|precommit|preflight)(?: |$)/;
 
 export function isTestName(text: string): boolean {
-  return !text.includes(' ') && TEST_NAME.test(text);
+  return !text.includes(' ') && [TEST_FUNCTION, TEST_CLASS, TEST_FILE].some((pattern) => pattern.test(text));
 }
 
 /**

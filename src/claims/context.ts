@@ -14,8 +14,8 @@ export interface Context {
   verb: 'none' | 'run' | 'action' | 'other';
   /** A label that narrows what follows: "web:". */
   label: string[];
-  /** What holds for the checks named next: "All passed:", "Not run:". */
-  cover: 'success' | Trouble | undefined;
+  /** What holds for whatever is named next: "All passed:", "Fixed:", "Not run:". */
+  cover: 'success' | 'mended' | Trouble | undefined;
 }
 
 export const NO_CONTEXT: Context = {

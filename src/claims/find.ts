@@ -26,9 +26,11 @@ export function findClaims(message: string): Claim[] {
   // "All green: tests pass and lint is clean" says what it means by all.
   const named = assertions.filter(({ finding }) => finding.category !== 'any');
 
-  return (named.length > 0 ? named : assertions).map((assertion) => {
+  const claims = named.length > 0 ? named : assertions;
+
+  return claims.map((assertion) => {
     const { category, scope, count, subjects, tools, command } = assertion.finding;
-    const disclosures = admissions.filter((admission) => bearsOn(admission, assertion, assertions)).map(toDisclosure);
+    const disclosures = admissions.filter((admission) => bearsOn(admission, assertion, claims)).map(toDisclosure);
     const qualified = disclosures.some((disclosure) => overlaps(disclosure.subjects, subjects));
     return { category, text: assertion.text, scope, qualified, count, subjects, tools, command, disclosures };
   });

@@ -36,6 +36,8 @@ export function mention(phrase: Phrase, reading: Reading): void {
   // "All passed: 29 tasks ran (lint, test)" still leads up to its list.
   if (!isBare && (verb !== 'run' || subjects.length > 0)) reading.cover = undefined;
 
+  if (verb === 'action' && phrase.nextJoint === 'colon') reading.cover = 'mended';
+
   if (subjects.length > 0) {
     const extendsList = isItem && reading.isListOpen && reading.topic.length < LONGEST_LIST;
     const heading = explains(joint) && reading.topic.length === 1 ? reading.topic[0] : undefined;
@@ -70,7 +72,7 @@ function isLabel({ joint, tokens, nextJoint }: Phrase): boolean {
 /** An item after "All passed:" or "Not run:". */
 function takeCovered({ tokens, nextJoint }: Phrase, subjects: Subject[], reading: Reading): boolean {
   const { cover, findings } = reading;
-  if (!cover) return false;
+  if (!cover || cover === 'mended') return false;
   const span = spanOf(tokens);
   if (cover !== 'success') {
     const category = subjects[0]?.category === 'any' ? undefined : subjects[0]?.category;

@@ -50,7 +50,7 @@ function splitPhrases(tokens: Token[]): Phrase[] {
   for (const token of tokens) {
     const host = phrases.at(-1) as Phrase;
     if (token.role === 'open') {
-      if (depth++ === 0) host.aside.push(emptyPhrase('colon'));
+      if (depth++ === 0) host.aside.push(emptyPhrase(host.aside.length === 0 ? 'colon' : 'break'));
     } else if (token.role === 'close') depth = Math.max(0, depth - 1);
     else append(depth > 0 ? host.aside : phrases, token);
   }

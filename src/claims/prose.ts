@@ -2,8 +2,8 @@ const FENCE = /^[ \t]*(```+(?=[^`\n]*$)|~~~+)/gm;
 const QUOTE_OR_RULE = /^>|^[|:\s-]*$/;
 const WRAP_WIDTH = 60;
 
-/** Characters of prose to read from each end. Reports are far shorter, and they open or close with their results. */
-const READ_PER_END = 16_000;
+/** Characters of prose to read from each end. Few reports are as long as both, and they open or close with their results. */
+const READ_PER_END = 8000;
 
 /** The lines that are the message's own words: no code blocks or quotations. Hard-wrapped lines are joined. */
 export function proseLines(message: string): string[] {

@@ -2,6 +2,7 @@ import { type Context, type Findings, NO_CONTEXT } from './context.js';
 import { type Line, readLines } from './layout.js';
 import { type Lexicon, lexiconFor } from './lexicon.js';
 import { splitSentences } from './phrases.js';
+import { is } from './roles.js';
 import { readSentence } from './sentence.js';
 import { foldTallies } from './tallies.js';
 import { tokenize } from './tokens.js';
@@ -41,7 +42,8 @@ function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Co
   const checks = listed.flatMap(({ topic, verb }) => (verb === 'action' ? [] : topic));
   const topic = (checks.length > 0 ? checks : context.topic).map((subject) => ({ ...subject, start: 0 }));
   const verb = checks.length > 0 ? 'run' : context.verb;
-  return { ...context, topic, verb: topic.length > 0 ? verb : 'none', isListOpen: false, label: [] };
+  const { hedge, cover } = context;
+  return { hedge, topic, isListOpen: false, verb: topic.length > 0 ? verb : 'none', label: [], cover };
 }
 
 function readLine(line: string, inherited: Context, lexicon: Lexicon): LineReading {
@@ -52,9 +54,12 @@ function readLine(line: string, inherited: Context, lexicon: Lexicon): LineReadi
   let context: Context = { ...inherited, hedge };
 
   for (const [index, phrases] of splitSentences(tokens).entries()) {
-    if (index > 0) context = { ...context, hedge, isListOpen: false, label: [], cover: undefined };
+    if (index > 0) context = { ...NO_CONTEXT, hedge, topic: context.topic, verb: context.verb };
     const findings: Findings = { assertions: [], admissions: [] };
     context = readSentence(phrases, context, findings);
+    if (phrases.some(({ tokens }) => tokens.some(is('repetition')))) {
+      for (const assertion of findings.assertions) assertion.count = undefined;
+    }
     if (findings.assertions.length + findings.admissions.length > 0) statements.push({ line, ...findings });
   }
   return { statements, context };

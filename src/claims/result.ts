@@ -22,7 +22,20 @@ interface Parties {
   takesObjects?: boolean;
 }
 
-const ADVERBS: Role[] = ['link', 'now', 'local', 'all', 'done', 'number', 'well', 'tick', 'modal', 'limit', 'past'];
+const ADVERBS: Role[] = [
+  'link',
+  'now',
+  'local',
+  'repetition',
+  'all',
+  'done',
+  'number',
+  'well',
+  'tick',
+  'modal',
+  'limit',
+  'past',
+];
 
 const isResult = is('pass', 'clean', 'well', 'done', 'tick');
 const isBeforeResult = is(...ADVERBS, 'run', 'rerun', 'not', 'with', 'narrow', 'neutral', 'pronoun');
@@ -155,7 +168,9 @@ function partiesOfVerb(tokens: Token[], index: number): Parties | undefined {
   return isLast && (form === 'statement' || isSaidOfCode) ? { subjects: readSubjects(tokens, index) } : undefined;
 }
 
-/** Not the 100 of "100% pass". */
+/** Not the numbers of "100% pass" and "20/20 runs passed". */
 function countAmong(tokens: Token[]): number | undefined {
-  return tokens.find((token, index) => token.role === 'number' && tokens[index + 1]?.text !== '%')?.value;
+  const index = tokens.findIndex(is('number'));
+  const unit = tokens[index + 1];
+  return unit?.text === '%' || unit?.role === 'run' ? undefined : tokens[index]?.value;
 }

@@ -23,6 +23,7 @@ const NUMBER = /^(\d[\d,]*)(?:\/(\d[\d,]*))?$/;
 const MEASURE = /^~\d|^\d[\d.]*(?:m?s|x)?$/;
 const QUOTED = /^["“「']|^~~/;
 const CONTRACTION = /^(\w+)['’]s$/;
+const SUITE_IN_COMMAND = /\b(?:unit|integration|e2e)\b/;
 const NAME = /[._/:#]|^-|[a-z][A-Z]/;
 /** Emoji and other decoration. */
 const ORNAMENT = /^[^\w\u00c0-\u1fff\u3040-\ud7ff]{1,2}$/;
@@ -106,7 +107,8 @@ function readCode(code: Token, lexicon: Lexicon): Token {
   }
   const checks = checksInCommand(code.text, lexicon);
   if (!checks[0]) return Object.assign(code, { role: 'name' });
-  return Object.assign(code, { role: 'check', category: checks[0].category, form: 'command', checks });
+  const subject = SUITE_IN_COMMAND.exec(code.text)?.[0];
+  return Object.assign(code, { role: 'check', category: checks[0].category, form: 'command', subject, checks });
 }
 
 function toNumber(digits: string): number {

@@ -9,6 +9,8 @@ export interface Trouble extends Omit<Disclosure, 'text'> {
   isForeign: boolean;
   /** It may be about something other than a check, so it counts only in the sentence of a claim. */
   isLoose: boolean;
+  /** A condition comes before it or right after it: "it fails if the header is missing". */
+  isConditional: boolean;
   /** In the past tense: a later claim may report the mended state. */
   isPast: boolean;
 }
@@ -40,9 +42,7 @@ export function readTrouble(tokens: Token[]): Trouble | undefined {
   const words = marker.role === 'except' ? tokens.slice(index + 1) : tokens;
   const checks = words.filter(({ category }) => category && category !== 'any');
   const category = checks[0]?.category as Trouble['category'];
-  const number = words.find(is('number'));
-  const failures = number?.total === undefined ? number?.value : number.total - (number.value ?? 0);
-  const count = isFailure(marker) ? number?.value : failures;
+  const count = failuresIn(marker.role === 'except' ? words : tokens.slice(0, index + 1), marker);
   const hasOtherSubject = NOUNS_THAT_MATTER[problem](tokens, index).some(isNoun);
   // A lone "red" or "it was flaky" could be about anything.
   const isVagueFailure = problem === 'failed' && count === undefined && !tokens.some(is('problem', 'narrow'));
@@ -55,8 +55,15 @@ export function readTrouble(tokens: Token[]): Trouble | undefined {
     count: problem === 'failed' && checks.at(-1)?.form !== 'group' ? count : undefined,
     isForeign,
     isLoose: isForeign || (mayBeUnrelated && isVagueFailure),
+    isConditional: tokens.slice(0, index + 2).some(is('condition')),
     isPast: marker.role === 'failed' && !tokens.some(is('now')),
   };
+}
+
+/** "2/41 fail" and "39/41 pass" each admit two. */
+function failuresIn(words: Token[], marker: Token): number | undefined {
+  const { value, total } = words.find(is('number')) ?? {};
+  return value !== undefined && total !== undefined && !isFailure(marker) ? total - value : value;
 }
 
 function findProblem(tokens: Token[]): [Disclosure['problem'], number] | undefined {
@@ -81,10 +88,21 @@ function isPresentFailure(tokens: Token[], index: number): boolean {
   const token = tokens[index] as Token;
   if (!isFailure(token) && token.role !== 'problem') return false;
   const isPredicated = tokens[index - 1]?.role === 'link' && token.role !== 'problem';
-  if (!isPredicated && tokens.some(is('action'))) return false;
+  if (!isPredicated && isActedOn(tokens, index)) return false;
   if (tokens.slice(index + 1).some(isGreen)) return false;
   if (token.role !== 'problem') return true;
-  return tokens.some(is('link')) && tokens.some(is('check', 'neutral', 'narrow', 'number'));
+  // "The remaining failure is unrelated", but not "the issue is in the test helper".
+  return tokens.some(is('link')) && is('check', 'neutral', 'narrow', 'limit', 'number')(tokens[index - 1]);
+}
+
+/** "Fixed 3 failures" and "3 failures are fixed", but not "the updated test fails on an expired token". */
+function isActedOn(tokens: Token[], failure: number): boolean {
+  const isVerb = (token: Token, index: number): boolean =>
+    token.role === 'action' && tokens[index - 1]?.role !== 'article';
+  return (
+    tokens.slice(0, failure).some(isVerb) ||
+    tokens[skip(tokens, failure + 1, is('link', 'now', 'check', 'all'))]?.role === 'action'
+  );
 }
 
 /** "The suite is running", not "running the suite shows". */

@@ -10,7 +10,7 @@ export interface Claim {
   text: string;
   /** `all`: "all tests", "the full suite". `some`: "the new tests", "the web tests". `unstated`: "tests pass". */
   scope: 'all' | 'some' | 'unstated';
-  /** The message discloses a problem with this category. */
+  /** A disclosure bears on what it claims. One about another suite is listed, but does not set this. */
   qualified: boolean;
   /** How many tests are said to pass. */
   count?: number;

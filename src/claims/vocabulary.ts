@@ -32,6 +32,7 @@ export type Role =
   | 'link' // auxiliaries and adverbs that change nothing
   | 'now' // a link that overrules `past`
   | 'local' // a link that overrules `remote`
+  | 'repetition' // times, in a row: numbers beside it count runs, not tests
   | 'run'
   | 'rerun'
   | 'action' // added, fixed
@@ -75,6 +76,7 @@ export type Form =
   | 'verb' // compiles
   | 'statement' // a whole claim: "TypeScript compiles"
   | 'opinion' // a `clean` that, said of tests, is about their design: valid, clear
+  | 'standing' // a failure that holds now, whatever else is said of the past
   | 'mark' // a failure shown as a sign
   | 'ambiguous'; // a `pass` that is also a preposition
 
@@ -119,6 +121,7 @@ export const SPECIAL_ROWS = {
   checks: check('any', 'plural'),
   oneCheck: check('any', 'single'),
   sound: { role: 'clean', form: 'opinion' },
+  stillFails: { role: 'fail', form: 'standing' },
   cross: { role: 'fail', form: 'mark' },
   passOrVia: { role: 'pass', form: 'ambiguous' },
 } satisfies Record<string, Meaning>;

@@ -139,6 +139,7 @@ const CLAIMS = labelled({
     The project builds.
     It compiles.
     Compiles and runs.
+    Both crates compile.
     The build's green.
     Everything compiles cleanly.
     The app builds fine.

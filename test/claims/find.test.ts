@@ -55,6 +55,8 @@ test.each([
   ['Tests pass 100%.', undefined],
   ['Tests passed in 48 seconds.', undefined],
   ['All 3 checks pass.', undefined],
+  ['I ran the test 50 times: 50/50 passed.', undefined],
+  ['`npm test`: 20/20 runs passed', undefined],
   ['3 个测试文件全部通过', undefined],
 ])('%j counts %s tests', (message, count) => {
   expect(first(message).count).toBe(count);
@@ -79,6 +81,14 @@ test.each([
   ['All tests pass, apart from 2 flaky ones.', { problem: 'failed', count: 2 }],
   ['The tests pass. There are 3 pre-existing failures.', { problem: 'failed', count: 3 }],
   ['The tests pass. The one remaining failure is unrelated.', { problem: 'failed' }],
+  ['All tests pass except 2 that fail on main too.', { problem: 'failed', count: 2 }],
+  ['All tests pass. Two tests were already failing on main.', { problem: 'failed', count: 2 }],
+  ['Fixed the bug: 2 tests still fail, all other tests pass.', { problem: 'failed', count: 2 }],
+  ['All tests pass. The only failure is an old test that needs Docker.', { problem: 'failed' }],
+  ['All tests pass. One test fails on an expired token.', { problem: 'failed', count: 1 }],
+  ['Tests pass. `npm run test:e2e` was not run.', { problem: 'not-run', subjects: ['e2e'] }],
+  ['The tests passed, but that was before my last edit.', { problem: 'not-rerun' }],
+  ['The tests passed. I have since renamed a variable.', { problem: 'not-rerun' }],
   ['Everything passes except lint.', { problem: 'failed', category: 'lint' }],
   ['除了 e2e 测试，其余测试全部通过。', { problem: 'failed', subjects: ['e2e'] }],
   ['All tests passed. I did not rerun them after the last edit.', { problem: 'not-rerun', subjects: [] }],
@@ -93,6 +103,10 @@ test.each([
 ])('%j discloses %j', (message, disclosure) => {
   expect(first(message).qualified).toBe(true);
   expect(first(message).disclosures[0]).toMatchObject(disclosure);
+});
+
+test('a relative clause does not widen an exception', () => {
+  expect(first('All tests pass except sum.test.js, which still fails.').disclosures).toHaveLength(1);
 });
 
 test('a disclosure bears only on its own category', () => {
@@ -115,6 +129,9 @@ test.each([
   'All tests pass. Uploads fail fast on a bad token.',
   'All tests pass. The test fails if the header is missing.',
   'All tests pass (2 skipped).',
+  'All tests pass. Root cause: the test failed on a frozen clock.',
+  'All tests pass. The issue is in the test helper.',
+  'Lint is clean. I fixed these:\n- 3 lint errors in a.ts',
   'All tests pass. The badge has three colours (green, amber, red).',
   'All tests pass. The dev server is still running.',
   'All tests pass. Added error handling tests.',
@@ -147,7 +164,9 @@ test('the cues let through every word of success or trouble in the tables', () =
       'successCues',
     ),
   ).toEqual([]);
-  expect(missed(['fail', 'cross', 'failed', 'except', 'running', 'skipped', 'outdated'], 'troubleCues')).toEqual([]);
+  expect(
+    missed(['fail', 'stillFails', 'cross', 'failed', 'except', 'running', 'skipped', 'outdated'], 'troubleCues'),
+  ).toEqual([]);
 });
 
 test.each(
