@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { followLinks, removeIfEmpty, replaceFile } from './files.js';
+import { followLinks, missingFolders, removeIfEmpty, replaceFile } from './files.js';
 import { writeLedger } from './ledger.js';
 import { namingFile, type Plan } from './plan.js';
 import type { FileChange } from './types.js';
@@ -7,6 +7,7 @@ import type { FileChange } from './types.js';
 /** Makes all of the changes or, when a file cannot be written, none. */
 export function applyPlan(home: string, { changes, ledger, spareFolders }: Plan): void {
   const made: FileChange[] = [];
+  const newFolders = changes.flatMap(({ file }) => missingFolders(file));
   try {
     for (const change of changes.filter(({ before, after }) => before !== after)) {
       namingFile(change.file, () => setContent(change.file, change.after));
@@ -15,9 +16,14 @@ export function applyPlan(home: string, { changes, ledger, spareFolders }: Plan)
     writeLedger(home, ledger);
   } catch (error) {
     for (const { file, before } of made.reverse()) setContent(file, before);
+    removeEmptyFolders(newFolders);
     throw error;
   }
-  const innermostFirst = spareFolders.toSorted((left, right) => right.length - left.length);
+  removeEmptyFolders(spareFolders);
+}
+
+function removeEmptyFolders(folders: string[]): void {
+  const innermostFirst = folders.toSorted((left, right) => right.length - left.length);
   for (const folder of innermostFirst) removeIfEmpty(folder);
 }
 

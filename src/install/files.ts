@@ -46,7 +46,7 @@ export function missingFolders(file: string): string[] {
 }
 
 export function removeIfEmpty(folder: string): void {
-  const isFolder = fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory();
+  const isFolder = fs.existsSync(folder) && fs.lstatSync(folder).isDirectory();
   if (isFolder && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
 }
 

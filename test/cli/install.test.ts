@@ -104,7 +104,7 @@ describe('install', () => {
       stderr: expect.stringContaining('.dsh/node_modules'),
     });
     expect(read(`${home}/.claude/settings.json`)).toBe(SETTINGS);
-    expect(fs.existsSync(`${home}/.codex/hooks.json`)).toBe(false);
+    expect(fs.readdirSync(`${home}/.codex`)).toEqual([]);
   });
 
   test("an upgrade leaves Codex's hooks byte for byte, so that its trust in them lasts", () => {
