@@ -10,6 +10,8 @@ import { readsTranscripts, replayTranscripts, type TranscriptOptions } from './t
 const LONGEST_BAR = 40;
 /** Room for the label, the count and the share. */
 const BESIDE_BAR = 30;
+/** Beside a model's name there is room for only this much of a bar. */
+const SMALL_BAR = 0.5;
 const BEST_FIRST = ['FRESH' as const, ...VERDICTS.filter((verdict) => verdict !== 'FRESH')];
 
 export function register(program: Command): void {
@@ -44,7 +46,7 @@ function stats(files: string[], options: TranscriptOptions): void {
 function overview(conversations: number, { claims, unbacked, checks, hiddenStatuses }: Totals): string {
   return [
     `${plural(conversations, 'conversation')}, ${plural(claims, 'claim')}, ${plural(checks, 'check')}.`,
-    `${colors.bold(share(unbacked, claims))} of the claims would have been sent back.`,
+    `${colors.bold(share(unbacked, claims))} of the claims were unbacked.`,
     `${colors.bold(share(hiddenStatuses, checks))} of the checks had their exit status hidden.`,
   ].join('\n');
 }
@@ -68,7 +70,7 @@ function modelTable(byModel: ModelTotals[]): string {
     `${agent} ${model}`,
     String(checks),
     share(hiddenStatuses, checks),
-    bar(hiddenStatuses / (checks || 1) / 2, colors.yellow),
+    bar((hiddenStatuses / (checks || 1)) * SMALL_BAR, colors.yellow),
   ]);
   return [
     table([['AGENT AND MODEL', 'CLAIMS', ...seen], ...ofClaims]),

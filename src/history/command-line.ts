@@ -20,13 +20,21 @@ export interface Effects {
   lookalikes: string[];
 }
 
-const COMMAND_BOUNDARY = /(?<!\\)[;&|(`\n]+/;
-const LOOKS_ONLY =
-  /^ ?(?:(?:rg|grep|cat|ls|head|tail|wc|nl|pwd|cd|echo|sed -n|git (?:status|diff|log|show|add))(?: |$)|$)/;
+const LOOKING_COMMANDS = [
+  'rg|grep|cat|ls|head|tail|wc|nl|sort|jq|ps|pwd|cd|echo|printf|sleep|true|which|mkdir|gh|sed -n',
+  'git (?:status|diff|log|show|add|branch|push|fetch|grep|remote|rev-parse|ls-files)',
+];
+const LOOKS_ONLY = new RegExp(`^ *(?:(?:${LOOKING_COMMANDS.join('|')})(?: |$)|$)`);
+/** Quoted text that holds no substitution, escaped characters, and redirects that write no file. */
+const HARMLESS = /'[^']*'|"(?:[^"\\$`]|\\.)*"|\\.|2>&1|2>\/dev\/null/g;
+const COMMAND_BOUNDARY = /[;&|(`\n]+/;
+const LONGEST_GLANCE = 2000;
 
 /** True for many of the calls that only look at files, which are most calls and need not be parsed. */
 export function onlyLooks(text: string): boolean {
-  return !text.includes('>') && text.split(COMMAND_BOUNDARY).every((part) => LOOKS_ONLY.test(part));
+  if (text.length > LONGEST_GLANCE) return false;
+  const bare = text.replace(HARMLESS, '_');
+  return !/[>"']/.test(bare) && bare.split(COMMAND_BOUNDARY).every((part) => LOOKS_ONLY.test(part));
 }
 
 export function effectsOf(text: string, cwd: string, context: RunnerContext): Effects {

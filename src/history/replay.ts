@@ -6,7 +6,7 @@ import { judge } from '../gate/judge.js';
 import { isWithin } from '../gate/paths.js';
 import type { Evidence } from '../gate/types.js';
 import type { RunnerContext } from '../runners/types.js';
-import type { Change } from '../tree/types.js';
+import { memoize } from '../text/memoize.js';
 import { CheckCall, type PlacedCheck } from './calls.js';
 import { effectsOf, onlyLooks } from './command-line.js';
 import { readEvents } from './events.js';
@@ -17,6 +17,7 @@ import type { Conversation, Finding, Occasion, ReadingLog, Say, Start, Transcrip
 
 /** News of a call that is over comes soon or never, so older ones can let go of their output. */
 const CALLS_KEPT_OPEN = 16;
+const SHORT_COMMAND = 200;
 const NESTED_WORK_TREE = /^.*?\/\.?worktrees\/[^/]+/;
 
 /** Plays a conversation through the claim finder, the runner tables and the gate. Reads nothing but its transcripts. */
@@ -34,6 +35,10 @@ class Replay {
   private readonly logReaders = new Map<string, CheckCall>();
   private readonly workTrees: string[] = [];
   private readonly runners: RunnerContext;
+  /** Agents run the same few checks again and again. */
+  private readonly effectsOfShortCommand = memoize((command: string, cwd: string) =>
+    effectsOf(command, cwd, this.runners),
+  );
 
   constructor(
     private readonly conversation: Conversation,
@@ -75,7 +80,11 @@ class Replay {
       this.noteLogReader(event);
       return [];
     }
-    const effects = effectsOf(command, resolvePath(cwd), this.runners);
+    const directory = resolvePath(cwd);
+    const effects =
+      command.length < SHORT_COMMAND
+        ? this.effectsOfShortCommand(command, directory)
+        : effectsOf(command, directory, this.runners);
     const placed: PlacedCheck[] = [];
     for (const step of effects.sequence) {
       if ('path' in step) this.journal.add(call, step);
@@ -109,7 +118,6 @@ class Replay {
     if (claims.length === 0) return [];
     const workTree = this.workTreeOf(cwd);
     const { journal } = this;
-    const diffs = new Map<string, Change[]>();
     const evidence: Evidence = {
       now: time,
       session: this.conversation.session,
@@ -118,11 +126,9 @@ class Replay {
       receipts: [...this.calls.values()].flatMap((call) => call.receipts()),
       isOwn: () => true,
       presentFingerprint: () => String(journal.position),
-      changesBetween: (root, from, to) => {
-        const key = `${from} ${to} ${root}`;
-        if (!diffs.has(key)) diffs.set(key, journal.changesBetween(root, Number(from), Number(to)));
-        return diffs.get(key);
-      },
+      changesBetween: memoize((root: string, from: string, to: string) =>
+        journal.changesBetween(root, Number(from), Number(to)),
+      ),
       agentChanges: () => journal.changesBetween(workTree, 0, journal.position).map(({ path }) => path),
     };
     return judge(claims, evidence, this.config).map((judgement) => ({

@@ -6,7 +6,7 @@ const LOOKALIKES_SHOWN = 10;
 
 export interface Totals {
   claims: number;
-  /** Claims that the gate would have sent back. */
+  /** Claims that the gate does not let through on the transcript's evidence. */
   unbacked: number;
   verdicts: Record<Verdict, number>;
   checks: number;
