@@ -1,8 +1,21 @@
 import { rmSync } from 'node:fs';
-import { type BuildOptions, build } from 'esbuild';
+import { join } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { buildChunks } from './chunks.js';
 import { buildClaudePlugin } from './claude-plugin.js';
 import { noteBundledPackages, writeLicences } from './licences.js';
 import { buildRuntime } from './runtime.js';
+
+/** jsonc-parser fills tables for its formatter as it loads. Hooks only parse, and should not pay for that. */
+const dropUnusedModules: Plugin = {
+  name: 'drop-unused-modules',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/string-intern$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, `${path}.js`),
+      sideEffects: false,
+    }));
+  },
+};
 
 const common: BuildOptions = {
   bundle: true,
@@ -10,7 +23,7 @@ const common: BuildOptions = {
   target: 'node20',
   mainFields: ['module', 'main'],
   logLevel: 'warning',
-  plugins: [noteBundledPackages],
+  plugins: [noteBundledPackages, dropUnusedModules],
 };
 
 const commonJs: BuildOptions = {
@@ -23,12 +36,11 @@ rmSync('dist', { recursive: true, force: true });
 await buildRuntime(commonJs);
 await Promise.all([
   build({ ...common, format: 'esm', entryPoints: ['src/index.ts'], outdir: 'dist' }),
-  build({
+  buildChunks('src/cli/main.ts', {
     ...commonJs,
-    entryPoints: ['src/cli/main.ts'],
     outdir: 'dist/cli',
     define: { 'import.meta.url': 'bundleUrl' },
-    banner: { js: `'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    banner: { js: `const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   }),
   buildClaudePlugin(commonJs),
 ]);

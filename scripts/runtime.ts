@@ -1,5 +1,6 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { buildChunks } from './chunks.js';
 import { generateGlue } from './glue.js';
 
 const FOLDER = 'dist/runtime';
@@ -11,9 +12,13 @@ export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
     'after-shell': 'src/adapters/entries/after-shell.ts',
     stop: 'src/adapters/entries/stop.ts',
     record: 'src/wrap/recorder-main.ts',
-    'dsh-worker': 'src/adapters/dsh/worker.ts',
   };
-  await build({ ...commonJs, entryPoints, outdir: FOLDER });
+  for (const [name, entryPoint] of Object.entries(entryPoints)) {
+    const names = { entryNames: `${name}-[hash]`, chunkNames: `${name}-[name]-[hash]` };
+    await buildStarter(name, await buildChunks(entryPoint, { ...commonJs, ...names, outdir: FOLDER }), commonJs);
+  }
+  await buildStarter('compile', '', commonJs);
+  await build({ ...commonJs, entryPoints: { 'dsh-worker': 'src/adapters/dsh/worker.ts' }, outdir: FOLDER });
   await build({
     ...commonJs,
     format: 'esm',
@@ -22,4 +27,9 @@ export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
   });
   for (const script of ['prelude.sh', 'unload.sh']) copyFileSync(`src/wrap/${script}`, `${FOLDER}/${script}`);
   writeFileSync(`${FOLDER}/hook.sh`, `${generateGlue()}\n`);
+}
+
+async function buildStarter(name: string, firstChunk: string, commonJs: BuildOptions): Promise<void> {
+  const define = { FIRST_CHUNK: JSON.stringify(firstChunk) };
+  await build({ ...commonJs, entryPoints: { [name]: 'src/boot/start.ts' }, outdir: FOLDER, define });
 }

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { LIMITS } from '../config/limits.js';
 import { isRecord } from '../config/validate.js';
 import type { CallEnding, Caller, ShellCall } from '../conversation/types.js';
-import { attempt } from '../receipts/faults.js';
+import { attemptAsync } from '../receipts/faults.js';
 import { tryParse } from '../receipts/files.js';
 import type { Selector } from '../wrap/call-script.js';
 
@@ -35,21 +35,22 @@ export interface HookOutput {
 }
 
 /** Answers the payload on stdin, as `node <hook>.cjs <home> <agent>`. A fault is logged and answers nothing. */
-export function runHook(
+export async function runHook(
   name: string,
   adapters: Record<string, HookAdapter>,
-  handle: (event: HookEvent) => HookOutput,
-): void {
+  handle: (event: HookEvent) => HookOutput | Promise<HookOutput>,
+): Promise<never> {
   const [home = '', agent = ''] = process.argv.slice(2);
-  attempt(home, `${agent} ${name}`, () => {
+  await attemptAsync(home, `${agent} ${name}`, async () => {
     const adapter = adapters[agent];
     if (!adapter) throw new Error(`unknown agent "${agent}"`);
     const payload = readPayload();
     const [session, cwd] = [required(payload, 'session_id'), required(payload, 'cwd')];
     const caller = { home, agent, session, cwd, subagent: textAt(payload, 'agent_id'), ...adapter.identify(payload) };
-    const output = JSON.stringify(handle({ payload, caller, adapter }));
+    const output = JSON.stringify(await handle({ payload, caller, adapter }));
     if (output !== '{}') writeFileSync(1, output);
   });
+  process.exit(0);
 }
 
 export function shellCall({ payload, caller, adapter }: HookEvent): ShellCall {

@@ -5,7 +5,7 @@ import { advisoryEdit } from '../install/edits.js';
 import { readLedger } from '../install/ledger.js';
 import { type Plan, planInstall } from '../install/plan.js';
 import { describeObstacle, isAgentPresent, isApplied } from '../install/presence.js';
-import { installRuntime } from '../install/runtime.js';
+import { compileRuntime, installRuntime } from '../install/runtime.js';
 import type { Installer, Target } from '../install/types.js';
 import { layout } from '../receipts/layout.js';
 import { UserError } from './errors.js';
@@ -46,6 +46,7 @@ function install(options: SetupOptions): void {
   const plan = planInstall(edits, ledger);
   const isRuntimeNew = installRuntime(target.home, BUILT_RUNTIME, options);
   if (!options.dryRun) applyPlan(target.home, plan);
+  if (isRuntimeNew && !options.dryRun) compileRuntime(target.home);
 
   if (options.dryRun) print('A dry run: none of this was done.\n');
   const runtime = shortPath(layout.runtime(target.home));

@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty';
 import type { Command } from 'commander';
-import { receiptNote } from '../receipts/describe.js';
 import { attempt } from '../receipts/faults.js';
+import { receiptNote } from '../receipts/note.js';
 import { pruneIfDue } from '../receipts/prune.js';
 import { classify } from '../runners/classify.js';
 import { quoteAll } from '../shell/quote.js';
@@ -24,7 +24,7 @@ async function run(argv: string[]): Promise<void> {
   const { home, workTree, config, spools } = lookAround();
   const invocation = { argv, env: process.env, descriptors: [] };
   const check = classify(argv, { cwd: process.cwd(), config });
-  const plan = { home, project: workTree, spools, config, caller: {}, sinks: [], concurrent: false };
+  const plan = { home, project: workTree, spools, config, caller: {}, expected: [], sinks: [], concurrent: false };
   const { exit, recording } = check
     ? await record({ check, invocation, plan, calls: [], captureTerminal: true })
     : { exit: await launch(invocation), recording: undefined };
@@ -36,7 +36,8 @@ async function run(argv: string[]): Promise<void> {
   else if (!recording)
     console.error(`stalegreen: \`${command}\` could not be recorded. \`stalegreen doctor\` says why.`);
   // At a terminal the failing lines are on the screen already.
-  else console.error(receiptNote(home, recording.receipt, recording.output, isatty(1) ? 0 : config.tailLines));
+  else
+    console.error(await receiptNote(home, recording.receipt, () => recording.output, isatty(1) ? 0 : config.tailLines));
   attempt(home, 'prune', () => pruneIfDue(home, config));
   exitLike(exit);
 }

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import type { Config } from '../config/types.js';
 import { freshnessOf } from '../gate/freshness.js';
 import type { Evidence, Judgement } from '../gate/types.js';
-import { describeResult } from '../receipts/describe.js';
+import { describeResult } from '../receipts/note.js';
 import type { Receipt } from '../receipts/types.js';
 import { describeCounts, totalCounts } from '../runners/counts.js';
 import { formatDuration } from '../text/duration.js';

@@ -1,5 +1,3 @@
-import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { LIMITS } from '../config/limits.js';
 import { loadConfig } from '../config/load.js';
 import { attempt, logFault } from '../receipts/faults.js';
@@ -9,11 +7,10 @@ import { spoolFolders } from '../receipts/spool.js';
 import { locateChecks } from '../runners/locate.js';
 import type { LocatedCheck } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
-import type { CommandLine } from '../shell/types.js';
-import { outputFiles } from '../shell/writes.js';
 import { oneLine } from '../text/plain.js';
 import { findWorkTree, warmCache } from '../tree/index.js';
 import { callScript, type Selector } from '../wrap/call-script.js';
+import { expectedCalls, sinksOf } from '../wrap/foresight.js';
 import type { RecordingPlan } from '../wrap/plan.js';
 import { isShimmed, planShims } from '../wrap/shims.js';
 import { callStem, callTag, saveCall } from './calls.js';
@@ -68,6 +65,7 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
     spools: spoolFolders(home, findWorkTree(cwd, project), caller.temporaryFolders),
     config: { ignoreCommands, extraRunners, tailLines, maxLogBytes },
     caller: { agent, session, subagent },
+    expected: expectedCalls(line, checks, cwd),
     sinks,
     concurrent: line.commands.some(({ background }) => background !== 'no'),
     noteStem: observed.length === 0 ? stem : undefined,
@@ -77,15 +75,6 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
     callScript({ tag: callTag(caller, call.id), command: call.command, selector, plan, shims }),
   );
   return { kind: 'armed' };
-}
-
-/** The files that hold a check's output, straight from it or at the end of its pipe. */
-function sinksOf({ commands }: CommandLine, checks: LocatedCheck[], cwd: string): string[] {
-  const sites = new Set(checks.map(({ site }) => site));
-  const carriers = commands.filter((command) => [command, ...command.upstream].some((stage) => sites.has(stage)));
-  return carriers.flatMap((command) =>
-    outputFiles(command).map((file) => resolve(realpathSync.native(cwd), command.directory ?? '.', file)),
-  );
 }
 
 function refusal({ check }: LocatedCheck): string {

@@ -3,10 +3,12 @@ import { modifiedAt } from '../receipts/files.js';
 import { makeReceipt, newReceiptId, sinksWithin } from '../receipts/format.js';
 import { layout } from '../receipts/layout.js';
 import { type ObservedRun, observeCall } from '../receipts/observe.js';
-import type { Run } from '../receipts/store.js';
+import { type Run, saveRun } from '../receipts/store.js';
+import type { Receipt } from '../receipts/types.js';
 import type { Ending } from '../runners/types.js';
 import { findWorkTree, type Snapshot } from '../tree/index.js';
 import { callTag, type PendingCall } from './calls.js';
+import { runsOf } from './runs.js';
 import { snapshotOf } from './snapshot.js';
 import type { Caller } from './types.js';
 
@@ -15,12 +17,51 @@ export type Report = Omit<Ending, 'trustOutput'>;
 /** What is known of a call whose end nobody reported. */
 export const NO_REPORT: Report = { interrupted: false, output: '' };
 
-export function observedRuns(call: PendingCall, report: Report, config: Config): ObservedRun[] {
+/** Stores the checks of a call that the recorder did not see. */
+export function fileObserved(
+  caller: Caller,
+  call: PendingCall,
+  report: Report,
+  recent: Receipt[],
+  config: Config,
+): Receipt[] {
+  const recorded = runsOf(caller, call, recent);
+  const recorderWorks = recent.some(({ source }) => source === 'recorded');
+  const isMissing = ({ located, steps }: ObservedRun): boolean => {
+    if (located.nested) return true;
+    if (recorded.some((run) => run.steps[0]?.runner === steps[0]?.runner)) return false;
+    // Where the recorder works, a conditional check that it never saw was skipped.
+    return !(
+      recorderWorks &&
+      call.isShimmed &&
+      !located.certain &&
+      steps.every(({ outcome }) => outcome === 'unknown')
+    );
+  };
+  const runs = observedRuns(call, report, config)
+    .filter(isMissing)
+    .map((observed) => toRun(caller, call, observed, report));
+  for (const run of runs) saveRun(caller.home, run, report.output.slice(-config.maxLogBytes));
+  return runs.map(({ receipt }) => receipt);
+}
+
+/** Stand-ins, never stored, for the checks of a call that goes on but that no recorder has reported. */
+export function awaitedRuns(caller: Caller, call: PendingCall, recorded: number, config: Config): Receipt[] {
+  return (
+    observedRuns(call, NO_REPORT, config)
+      .slice(recorded)
+      .map((observed) => toRun(caller, call, observed, NO_REPORT).receipt)
+      // Named for the call, so that the loop guard knows them again at the next stop.
+      .map((receipt) => ({ ...receipt, id: `call ${call.id}`, state: 'running', endedAt: undefined }))
+  );
+}
+
+function observedRuns(call: PendingCall, report: Report, config: Config): ObservedRun[] {
   return observeCall({ ...report, trustOutput: false, command: call.command, cwd: call.cwd }, { config });
 }
 
 /** A receipt for a check that ran without the recorder. */
-export function toRun(caller: Caller, call: PendingCall, observed: ObservedRun, report: Report): Run {
+function toRun(caller: Caller, call: PendingCall, observed: ObservedRun, report: Report): Run {
   const { home, agent, session, subagent } = caller;
   const { located, steps, exit } = observed;
   const workTree = findWorkTree(located.directory, caller.project);

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { latestPerCheck } from '../gate/checks.js';
 import { findWeakening } from '../gate/weakening.js';
-import { modifiedAt, readText, removeOnce } from '../receipts/files.js';
+import { readText, removeOnce } from '../receipts/files.js';
 import { hasTests } from '../receipts/format.js';
 import { layout } from '../receipts/layout.js';
 import type { Receipt } from '../receipts/types.js';
@@ -11,11 +11,9 @@ import { gatherEvidence } from './evidence.js';
 import { firstTime } from './stops.js';
 import type { Caller } from './types.js';
 
-/** Says, once, if one of `runs` turned a red suite green by testing less. */
-export function reportWeakening(caller: Caller, runs: Receipt[]): string | undefined {
+/** Says, once, if a run turned a red suite green by testing less. */
+export function reportWeakening(caller: Caller, green: Receipt): string | undefined {
   const { home, session } = caller;
-  const green = runs.findLast((receipt) => hasTests(receipt, 'passed'));
-  if (!green || !modifiedAt(layout.redMark(home, session))) return undefined;
   const { workTree } = green;
   const evidence = gatherEvidence({ home, workTree, session, unstored: [] });
   const isRed = latestPerCheck(evidence.receipts.filter(evidence.isOwn)).some((run) => hasTests(run, 'failed'));

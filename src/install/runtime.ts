@@ -1,4 +1,5 @@
 /** The copy of the hooks' code in STALEGREEN_HOME, which outlives npx's cache and the checkout it came from. */
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { layout } from '../receipts/layout.js';
@@ -43,6 +44,11 @@ export function installRuntime(home: string, source: RuntimeSource, { dryRun = f
   for (const [name, content] of changed) replaceFile(join(folder, name), content, 0o700);
   removeFiles(folder, (name) => !wanted.has(name) && /\.(sh|[cm]js)$/.test(name));
   return true;
+}
+
+/** Spares the first hook the wait. In a process like a hook's, since V8 accepts only code made under its own flags. */
+export function compileRuntime(home: string): void {
+  spawnSync(process.execPath, [join(layout.runtime(home), 'compile.cjs')], { env: {}, stdio: 'ignore' });
 }
 
 /** For routes that have no install step. A copy that works, and is no older than `source`, is left alone. */

@@ -36,6 +36,16 @@ export function attempt<Result>(home: string, where: string, action: () => Resul
   }
 }
 
+export function attemptAsync<Result>(
+  home: string,
+  where: string,
+  action: () => Promise<Result>,
+): Promise<Result | undefined> {
+  return Promise.resolve()
+    .then(action)
+    .catch((error: unknown) => void logFault(home, where, error));
+}
+
 /** Oldest first. */
 export function readFaults(home: string): Fault[] {
   const file = layout.faults(home);

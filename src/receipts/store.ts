@@ -1,8 +1,10 @@
+import { utimesSync } from 'node:fs';
 import { isSnapshot, type Snapshot } from '../tree/index.js';
 import { logFault } from './faults.js';
 import {
   appendLine,
   listFolder,
+  modifiedAt,
   readJson,
   readLastLines,
   readText,
@@ -32,7 +34,7 @@ export type ReceiptKey =
 export function saveRun(home: string, { receipt, snapshots }: Run, log: Buffer | string): void {
   const { id, workTree, session, after } = receipt;
   for (const snapshot of new Map(snapshots.map((snapshot) => [snapshot.fingerprint, snapshot])).values()) {
-    writeAtomically(layout.snapshot(home, workTree, snapshot.fingerprint), JSON.stringify(snapshot));
+    keep(layout.snapshot(home, workTree, snapshot.fingerprint), JSON.stringify(snapshot));
   }
   writeAtomically(layout.log(home, id), log);
   const keys: ReceiptKey[] = [['workTree', workTree]];
@@ -41,6 +43,17 @@ export function saveRun(home: string, { receipt, snapshots }: Run, log: Buffer |
   for (const key of keys) appendLine(layout.index(home, ...key), id);
   if (session && hasTests(receipt, 'failed')) touch(layout.redMark(home, session));
   writeAtomically(layout.receipt(home, id), JSON.stringify(receipt));
+}
+
+/** Replacing a file makes ext4 flush it, which takes longer than all the rest of saving a run. */
+function keep(file: string, content: string): void {
+  if (readText(file) === content) utimesSync(file, new Date(), new Date());
+  else writeAtomically(file, content);
+}
+
+/** Whether a run's tests passed in a conversation where some were red. */
+export function turnsGreen(home: string, receipt: Receipt): boolean {
+  return hasTests(receipt, 'passed') && modifiedAt(layout.redMark(home, receipt.session ?? '')) !== undefined;
 }
 
 export function readReceipt(home: string, id: string): Receipt | undefined {

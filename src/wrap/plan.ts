@@ -1,5 +1,6 @@
 import type { Config } from '../config/types.js';
 import type { Receipt } from '../receipts/types.js';
+import type { Check } from '../runners/types.js';
 
 /** What the recorder needs to know beyond its own arguments. */
 export interface RecordingPlan {
@@ -9,6 +10,8 @@ export interface RecordingPlan {
   spools: string[];
   config: Pick<Config, 'ignoreCommands' | 'extraRunners' | 'tailLines' | 'maxLogBytes'>;
   caller: Pick<Receipt, 'agent' | 'session' | 'subagent'>;
+  /** The calls that the hook could read in full, and what it took them for. */
+  expected: { argv: string[]; cwd: string; check: Check }[];
   /** Absolute paths of the files to which the line sends output. */
   sinks: string[];
   /** The line runs other commands beside the check. */

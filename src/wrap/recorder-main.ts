@@ -1,11 +1,10 @@
 // The program behind each shim: `node record.cjs <program> <arguments>`, with its plan in the environment.
 import { statSync, writeSync } from 'node:fs';
-import { receiptNote } from '../receipts/describe.js';
-import { attempt } from '../receipts/faults.js';
+import { attemptAsync } from '../receipts/faults.js';
 import { appendLine, modifiedAt, touch } from '../receipts/files.js';
-import { hasTests } from '../receipts/format.js';
-import { layout } from '../receipts/layout.js';
-import { classify } from '../runners/classify.js';
+import { receiptNote } from '../receipts/note.js';
+import { turnsGreen } from '../receipts/store.js';
+import type { Check } from '../runners/types.js';
 import { exitLike, type Invocation, launch } from './launch.js';
 import type { RecordingPlan } from './plan.js';
 import { type Recording, record } from './record.js';
@@ -21,22 +20,29 @@ async function main(): Promise<never> {
     env: runnerEnvironment(argv[0] ?? ''),
     descriptors: wordsOf('fds').map(Number),
   };
-  const check = attempt(plan.home, 'recorder', () => classify(argv, { cwd: process.cwd(), config: plan.config }));
+  const check = await attemptAsync(plan.home, 'recorder', () => checkOf(argv, plan));
   const { exit, recording } = check
     ? await record({ check, invocation, plan, calls, captureTerminal: false })
     : { exit: await launch(invocation), recording: undefined };
   // The shell would have said why a program that it found could not start.
   if (exit.error) writeSync(2, `${exit.error.message}\n`);
-  if (recording?.isStored && calls.length === 1) attempt(plan.home, 'recorder', () => leaveNote(plan, recording));
+  if (recording?.isStored && calls.length === 1)
+    await attemptAsync(plan.home, 'recorder', () => leaveNote(plan, recording));
   return exitLike(exit);
 }
 
+/** The real arguments decide. Where they are what the hook has read already, the parser need not be loaded again. */
+async function checkOf(argv: string[], { expected, config }: RecordingPlan): Promise<Check | undefined> {
+  const cwd = process.cwd();
+  const known = expected.find((call) => call.cwd === cwd && call.argv.join('\0') === argv.join('\0'));
+  return known?.check ?? (await import('../runners/classify.js')).classify(argv, { cwd, config });
+}
+
 /** Lets the hook after the call answer without starting Node, unless a red suite has turned green. */
-function leaveNote({ home, noteStem, caller, config }: RecordingPlan, { receipt, output }: Recording): void {
+async function leaveNote({ home, noteStem, config }: RecordingPlan, { receipt, output }: Recording): Promise<void> {
   if (!noteStem || !modifiedAt(`${noteStem}.json`)) return;
-  const turnedGreen = hasTests(receipt, 'passed') && modifiedAt(layout.redMark(home, caller.session ?? ''));
-  if (turnedGreen) touch(`${noteStem}.review`);
-  const asJsonText = JSON.stringify(receiptNote(home, receipt, output, config.tailLines)).slice(1, -1);
+  if (turnsGreen(home, receipt)) touch(`${noteStem}.review`);
+  const asJsonText = JSON.stringify(await receiptNote(home, receipt, () => output, config.tailLines)).slice(1, -1);
   appendLine(`${noteStem}.note`, asJsonText);
 }
 

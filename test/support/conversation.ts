@@ -4,7 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { Rehearsal } from '../../src/adapters/claude/rehearsal.js';
-import { installRuntime } from '../../src/install/runtime.js';
+import { compileRuntime, installRuntime } from '../../src/install/runtime.js';
 import { makeSandbox, PACKAGE_ROOT } from './sandbox.js';
 
 export const SHELLS = ['bash', 'zsh'].filter((shell) => fs.existsSync(`/bin/${shell}`));
@@ -31,6 +31,7 @@ export function makeConversation({ files = {}, shell = 'bash', ...options } = {}
   box.write(path.join(box.root, 'bin/pytest'), PYTEST);
   box.env.PATH = `${path.join(box.root, 'bin')}:${box.env.PATH}`;
   installRuntime(box.store, { folder: path.join(PACKAGE_ROOT, 'dist/runtime'), version: '0.0.0' });
+  shareCodeCaches(box.store);
   const newAgent = () => new Rehearsal({ home: box.store, project: box.project, env: box.env, shell });
   const agent = newAgent();
   let calls = 0;
@@ -57,6 +58,19 @@ export function makeConversation({ files = {}, shell = 'bash', ...options } = {}
   const appears = (name) => until(() => fs.existsSync(path.resolve(box.project, name)));
   const faults = () => (fs.existsSync(`${box.store}/faults.jsonl`) ? box.read(`${box.store}/faults.jsonl`) : '');
   return { ...box, agent, newAgent, arm, start, receipts, appears, faults };
+}
+
+const codeCaches = [];
+
+/** Compiles the runtime once per test file, not once per test. */
+function shareCodeCaches(store) {
+  const folder = path.join(store, 'runtime');
+  if (codeCaches.length === 0) {
+    compileRuntime(store);
+    const names = fs.readdirSync(folder).filter((name) => name.endsWith('.cache'));
+    for (const name of names) codeCaches.push([name, fs.readFileSync(path.join(folder, name))]);
+  }
+  for (const [name, bytes] of codeCaches) fs.writeFileSync(path.join(folder, name), bytes, { mode: 0o600 });
 }
 
 export async function until(condition) {

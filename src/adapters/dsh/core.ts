@@ -23,7 +23,7 @@ export class Core {
   run<Name extends keyof Operations>(
     operation: Name,
     ...args: Parameters<Operations[Name]>
-  ): Promise<ReturnType<Operations[Name]> | undefined> {
+  ): Promise<Awaited<ReturnType<Operations[Name]>> | undefined> {
     if (this.isClosed) return Promise.resolve(undefined);
     return new Promise((resolve) => {
       const id = ++this.lastId;
@@ -32,7 +32,7 @@ export class Core {
       this.waiting.set(id, (value) => {
         clearTimeout(timer);
         this.waiting.delete(id);
-        resolve(value as ReturnType<Operations[Name]> | undefined);
+        resolve(value as Awaited<ReturnType<Operations[Name]>> | undefined);
       });
       try {
         this.worker ??= this.start();

@@ -24,7 +24,8 @@ export const OPERATIONS = {
       isBash && existsSync(layout.prelude(caller.home)) ? { callId: call.id, variables: {} } : undefined,
     ),
 
-  collectCall: (caller: Caller, call: ShellCall, ending: CallEnding): Reply => collectCall(caller, call, () => ending),
+  collectCall: (caller: Caller, call: ShellCall, ending: CallEnding): Promise<Reply> =>
+    collectCall(caller, call, () => ending),
 
   /** Where a persistent shell stands after a command, as far as the text tells. */
   directoryAfter(command: string, cwd: string): string {

@@ -1,5 +1,4 @@
 import { describeCounts, overallOutcome, totalCounts } from '../runners/counts.js';
-import { failingLines } from '../runners/summaries/index.js';
 import type { Outcome } from '../runners/types.js';
 import { oneLine } from '../text/plain.js';
 import { layout } from './layout.js';
@@ -17,7 +16,12 @@ export function describeResult({ state, steps }: Receipt): string {
 }
 
 /** What the agent is told after a run. A failure comes with its lines, which `| tail` may have eaten. */
-export function receiptNote(home: string, receipt: Receipt, output: string, tailLines: number): string {
+export async function receiptNote(
+  home: string,
+  receipt: Receipt,
+  output: () => string,
+  tailLines: number,
+): Promise<string> {
   const { id, exit = 'unknown', command, steps } = receipt;
   const outcome = overallOutcome(steps);
   const counts = totalCounts(steps);
@@ -25,6 +29,7 @@ export function receiptNote(home: string, receipt: Receipt, output: string, tail
   const result = countsSayIt ? describeCounts(counts) : describeResult(receipt);
   const headline = `[stalegreen] exit=${exit} receipt=${id} ${oneLine(command, 120)}: ${result}`;
   if (outcome !== 'failed' && (outcome !== 'unknown' || !exit || receipt.source === 'observed')) return headline;
-  const quoted = tailLines > 0 ? failingLines(output, tailLines).map((line) => `  | ${oneLine(line, 240)}`) : [];
+  const { failingLines } = await import('../runners/summaries/index.js');
+  const quoted = tailLines > 0 ? failingLines(output(), tailLines).map((line) => `  | ${oneLine(line, 240)}`) : [];
   return [headline, ...quoted, `  Full log: ${layout.log(home, id)}`].join('\n');
 }

@@ -1,0 +1,34 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { type BuildOptions, build, transform } from 'esbuild';
+
+/**
+ * Bundles one program so that each `import()` in it loads a file of its own. CommonJS starts faster than ESM,
+ * and esbuild splits only ESM, so the chunks are converted afterwards. Returns the name of the first.
+ */
+export async function buildChunks(entryPoint: string, options: BuildOptions): Promise<string> {
+  const { banner, ...bundling } = options;
+  const { outputFiles, metafile } = await build({
+    ...bundling,
+    entryPoints: [entryPoint],
+    format: 'esm',
+    splitting: true,
+    metafile: true,
+    write: false,
+  });
+  for (const { path, text } of outputFiles) {
+    const { code } = await transform(text, {
+      format: 'cjs',
+      target: options.target,
+      supported: { 'dynamic-import': false },
+      minify: true,
+      banner: `'use strict';${banner?.js ?? ''}`,
+    });
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, code);
+  }
+  const first = Object.entries(metafile.outputs).find(
+    ([, output]) => resolve(output.entryPoint ?? '') === resolve(entryPoint),
+  );
+  return basename(first?.[0] ?? '');
+}
