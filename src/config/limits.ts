@@ -14,6 +14,9 @@ export const LIMITS = {
   assessedWords: 10_000,
   wrappers: 16,
   nestedText: MEBIBYTE,
+  /** Past these, a request goes to the person: characters sent to a reviewer, and files that one glob matches. */
+  reviewedText: 16_000,
+  globMatches: 20_000,
   /** Past these, a task is judged by its name: a definition file, a shell script, files read, tasks within tasks. */
   taskFileBytes: MEBIBYTE / 2,
   taskScriptLength: 64 * 1024,

@@ -64,7 +64,7 @@ function readSettings(file: string | undefined): SettingsFile {
   }
 }
 
-function readJsonc(file: string): unknown {
+export function readJsonc(file: string): unknown {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) return undefined;
   if (!stats.isFile()) throw new Error('not a regular file');

@@ -65,4 +65,5 @@ export const SETTINGS: Record<keyof Config, Schema> = {
   },
 };
 
-export const CONFIG_SCHEMA: Schema = objectOf({ $schema: TEXT, ...SETTINGS });
+/** What `approval` holds is checked in src/approval, which hooks load only while approvals are on. */
+export const CONFIG_SCHEMA: Schema = objectOf({ $schema: TEXT, ...SETTINGS, approval: { type: 'object' } });

@@ -24,6 +24,7 @@ export const layout = {
   redMark: (home: string, session: string): string => `${layout.session(home, session)}/red`,
   /** Touched whenever one of the agent's turns starts or ends. */
   fired: (home: string, agent: string): string => `${home}/fired/${agent}`,
+  timeline: (home: string): string => `${home}/timeline`,
   faults: (home: string): string => `${home}/faults.jsonl`,
   lastPrune: (home: string): string => `${home}/pruned`,
 };

@@ -14,6 +14,7 @@ export function pruneStore(home: string, config: Pick<Config, 'prune'>, now = Da
   removeOlder(layout.indexes(home), cutoff);
   removeOlder(layout.snapshots(home), cutoff);
   removeOlder(layout.sessions(home), cutoff);
+  removeOlder(layout.timeline(home), cutoff);
   removeOlder(layout.calls(home), now - DAY);
   removeOlder(layout.scratch(home), now - DAY);
   pruneCache(layout.treeCache(home), cutoff);

@@ -1,5 +1,4 @@
-import { join, resolve } from 'node:path';
-import { userHome } from '../../config/home.js';
+import { join } from 'node:path';
 import { peekObject } from '../../install/files.js';
 import { homeWord, sourcingCommand } from '../../install/hook-command.js';
 import { type Hook, hooksEdit } from '../../install/hooks-file.js';
@@ -7,6 +6,7 @@ import { findNonStandardJson } from '../../install/json-text.js';
 import { TIMEOUTS } from '../../install/timeouts.js';
 import type { Installer, Plugin, Target } from '../../install/types.js';
 import { quote } from '../../shell/quote.js';
+import { claudeFolder } from './folder.js';
 
 const SHELL_TOOLS = 'Bash|PowerShell';
 const EDIT_TOOLS = 'Edit|Write|MultiEdit|NotebookEdit';
@@ -54,8 +54,4 @@ function findPlugins(target: Target): Plugin[] {
   return Object.keys(enabled)
     .filter((name) => name.startsWith('stalegreen@') && enabled[name])
     .map((name) => ({ name, removeCommand: `claude plugin uninstall ${quote(name)}` }));
-}
-
-export function claudeFolder(env: NodeJS.ProcessEnv): string {
-  return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'));
 }

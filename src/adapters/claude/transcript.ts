@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
 import { holdsAny, textOf, timeOf } from '../../history/rows.js';
 import type { Happening, RowReader, TranscriptEvent, TranscriptFormat } from '../../history/types.js';
-import { claudeFolder } from './install.js';
+import { claudeFolder } from './folder.js';
 import { type Block, ToolCalls, type ToolResult } from './transcript-tools.js';
 
 interface Row {

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { userHome } from '../../config/home.js';
 import { ownFile } from '../../install/edits.js';
 import { peekObject } from '../../install/files.js';
 import type { Installer, Plugin, Target } from '../../install/types.js';
 import { layout } from '../../receipts/layout.js';
 import { quote } from '../../shell/quote.js';
+import { dshFolder } from './folder.js';
 import { pluginRowEdit } from './patch-file.js';
 
 /** Also the row's id. It must differ from the one in the package's own cordis.patch.yml: DSH refuses an id twice. */
@@ -56,10 +56,6 @@ function findPlugins({ env }: Target): Plugin[] {
       name: `stalegreen (profile ${profile})`,
       removeCommand: `dsh plugin --profile ${quote(profile)} remove stalegreen`,
     }));
-}
-
-export function dshFolder(env: NodeJS.ProcessEnv): string {
-  return resolve(env.DSH_HOME || join(userHome(env), '.dsh'));
 }
 
 function loaderSource(home: string): string {

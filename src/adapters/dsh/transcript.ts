@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { resolvePath } from '../../history/paths.js';
 import { holdsAny, numberIn, objectIn, textOf, timeOf } from '../../history/rows.js';
 import type { FileEdit, Happening, Report, RowReader, TranscriptEvent, TranscriptFormat } from '../../history/types.js';
-import { dshFolder } from './install.js';
+import { dshFolder } from './folder.js';
 
 type Arguments = Record<string, unknown>;
 

@@ -1,0 +1,96 @@
+import { basename } from 'node:path';
+import { parseCommandLine } from '../shell/parse.js';
+import { canName, isWithin, segmentsOf } from './risk/paths.js';
+import type { EffectiveCommand } from './risk/types.js';
+import { startsUnknown } from './targets.js';
+import type { Place, Rule, Subject } from './types.js';
+
+/**
+ * The rule that decides, of those for this project. Deny beats allow, except that a project may make an exception
+ * to a global denial: with an allow rule, set by hand, that is at least as narrow.
+ */
+export function decidingRule(subject: Subject, rules: Rule[]): Rule | undefined {
+  const projectFirst = rules.toSorted((left, right) => Number(!left.project) - Number(!right.project));
+  const allowed = projectFirst.filter(({ list }) => list === 'allow');
+  const isLifted = (denial: Rule): boolean => {
+    const exceptions = allowed.filter((rule) => isException(rule, denial));
+    return coveringRule(subject, exceptions) !== undefined;
+  };
+  const denial = projectFirst.find((rule) => rule.list === 'deny' && touches(rule, subject) && !isLifted(rule));
+  return denial ?? coveringRule(subject, allowed);
+}
+
+/** The words of a prefix, or undefined if it is more than one plain command. */
+export function prefixWords(prefix: string): string[] | undefined {
+  const { commands, broken } = parseCommandLine(prefix);
+  const [command] = commands;
+  if (broken || !command || commands.length > 1 || command.redirects.length > 0) return undefined;
+  const isPlain = command.words.every(({ literal, value }) => literal && !value.includes('*'));
+  return isPlain && Object.keys(command.assignments).length === 0 ? command.words.map(({ value }) => value) : undefined;
+}
+
+/** Whether these prefixes, between them, cover every command of the line and all that it does. */
+export function prefixesCover(prefixes: string[], subject: Subject): boolean {
+  const commands = subject.commands.filter(({ transparent, hasSideEffects }) => !transparent || hasSideEffects);
+  const isCovered = (command: EffectiveCommand) =>
+    !command.hasSideEffects && prefixes.some((prefix) => startsWith(command, prefix));
+  return subject.understood && !subject.readsSecrets && commands.length > 0 && commands.every(isCovered);
+}
+
+function isException(allow: Rule, denial: Rule): boolean {
+  if (denial.project || !allow.project || allow.source === 'learned') return false;
+  return allow.kind === 'signature' || (allow.kind === denial.kind && allow.pattern.startsWith(denial.pattern));
+}
+
+function coveringRule(subject: Subject, rules: Rule[]): Rule | undefined {
+  const [signatures, prefixes, paths] = [ofKind(rules, 'signature'), ofKind(rules, 'prefix'), ofKind(rules, 'path')];
+  const exact = signatures.find(({ pattern }) => pattern === subject.signature);
+  if (exact) return exact;
+  if (
+    prefixesCover(
+      prefixes.map(({ pattern }) => pattern),
+      subject,
+    )
+  )
+    return prefixes.find(({ pattern }) => subject.commands.some((command) => startsWith(command, pattern)));
+
+  // A program that is handed a path may do anything, so a path covers only file tools and commands that read.
+  const onlyUsesFiles = subject.action.kind !== 'other' && subject.commands.every(({ readOnly }) => readOnly);
+  const ruleFor = ({ targets }: Place) =>
+    paths.find(({ pattern }) => targets.length > 0 && targets.every((target) => isWithin(target, pattern)));
+  const covering = subject.paths.map(ruleFor);
+  const hidesSecrets = subject.action.kind === 'shell' && subject.readsSecrets;
+  return onlyUsesFiles && !hidesSecrets && covering.every(Boolean) ? covering[0] : undefined;
+}
+
+function ofKind(rules: Rule[], kind: Rule['kind']): Rule[] {
+  return rules.filter((rule) => rule.kind === kind);
+}
+
+function startsWith({ argv }: EffectiveCommand, prefix: string): boolean {
+  return prefixWords(prefix)?.every((word, index) => word === argv[index]) ?? false;
+}
+
+/** For the denylist, one part of the action is enough. */
+function touches({ kind, pattern }: Rule, { signature, commands, paths }: Subject): boolean {
+  if (kind === 'signature') return pattern === signature || commands.some(({ argv }) => argv.join(' ') === pattern);
+  if (kind === 'prefix') return commands.some(({ argv }) => mayStartWith(argv, prefixWords(pattern) ?? []));
+  const runsThere = commands.some(({ directory }) => directory !== undefined && isWithin(directory, pattern));
+  return runsThere || paths.some((place) => reaches(place, pattern));
+}
+
+/** `/usr/bin/git -C app push` starts with `git push`: flags and their values may stand between the words. */
+function mayStartWith([program = '', ...args]: string[], [wantedProgram = '', ...wanted]: string[]): boolean {
+  let matched = 0;
+  for (const [index, arg] of args.entries()) {
+    if (arg === wanted[matched]) matched += 1;
+    else if (!arg.startsWith('-') && !args[index - 1]?.startsWith('-')) break;
+  }
+  return basename(program) === basename(wantedProgram) && matched === wanted.length;
+}
+
+function reaches({ path, targets, access }: Place, folder: string): boolean {
+  const start = segmentsOf(path).slice(0, segmentsOf(folder).length).join('/');
+  if (!startsUnknown(path) && canName(start, folder)) return true;
+  return targets.some((target) => isWithin(target, folder) || (access === 'write' && isWithin(folder, target)));
+}

@@ -1,0 +1,69 @@
+import { decidingRule } from './match.js';
+import type { Assessment } from './risk/types.js';
+import type { ApprovalSettings, Rule, Ruling, Subject } from './types.js';
+
+export interface Circumstances {
+  settings: ApprovalSettings;
+  rules: Rule[];
+  /** The program whose settings the action may change. */
+  changedSettings?: string;
+  /** Why the agent itself wants a person to decide. */
+  agentObjection?: string;
+}
+
+/** `isOpen`: nothing speaks for or against it, so a review may settle it. */
+export type Finding = Ruling & { isOpen?: true };
+
+/** No list or review overrides this. */
+export function floor({ risk, reason }: Assessment): Ruling | undefined {
+  return risk === 'dangerous' ? { decision: 'deny', by: 'danger', reason } : undefined;
+}
+
+export function denylisted(rule: Rule | undefined, { rejectOnDenylist }: ApprovalSettings): Ruling | undefined {
+  if (rule?.list !== 'deny') return undefined;
+  const reason = `it is on the denylist (${rule.kind} ${rule.pattern})`;
+  return { decision: rejectOnDenylist ? 'deny' : 'ask', by: 'denylist', reason, rule: rule.id };
+}
+
+/** What to answer to a request for permission. Everything that can stop an approval comes before all that can give one. */
+export function decide(subject: Subject, circumstances: Circumstances): Finding {
+  const rule = decidingRule(subject, circumstances.rules);
+  return (
+    floor(subject) ??
+    denylisted(rule, circumstances.settings) ??
+    reserved(subject, circumstances) ??
+    granted(subject, rule, circumstances.settings) ?? {
+      decision: 'ask',
+      by: 'mode',
+      reason: doubt(subject),
+      isOpen: true,
+    }
+  );
+}
+
+function reserved(
+  { understood, reason }: Subject,
+  { changedSettings, agentObjection }: Circumstances,
+): Ruling | undefined {
+  if (changedSettings)
+    return { decision: 'ask', by: 'settings', reason: `it may change the settings of ${changedSettings}` };
+  if (agentObjection) return { decision: 'ask', by: 'agent', reason: agentObjection };
+  return understood ? undefined : { decision: 'ask', by: 'unclear', reason };
+}
+
+function granted(subject: Subject, rule: Rule | undefined, { mode }: ApprovalSettings): Ruling | undefined {
+  if (mode === 'off') return undefined;
+  if (subject.risk === 'read-only' && !subject.action.leavesSandbox)
+    return { decision: 'allow', by: 'read-only', reason: subject.reason };
+  if (rule) {
+    const reason = `it is on the allowlist (${rule.kind} ${rule.pattern})`;
+    return { decision: 'allow', by: 'allowlist', reason, rule: rule.id };
+  }
+  // What a model has read cannot be taken back.
+  if (mode === 'auto' && !subject.readsSecrets) return { decision: 'allow', by: 'mode', reason: 'the mode is auto' };
+  return undefined;
+}
+
+function doubt({ risk, reason }: Subject): string {
+  return risk === 'read-only' ? 'it only reads, but may leave the sandbox' : reason;
+}

@@ -1,0 +1,35 @@
+// What one hook of a conversation leaves for a later one.
+import { LIMITS } from '../config/limits.js';
+import { listFolder, readJson, readText, removeOnce, writeAtomically } from '../receipts/files.js';
+import { layout } from '../receipts/layout.js';
+import { approvalLayout } from './layout.js';
+import { withoutSecrets } from './review.js';
+import { isEntry } from './timeline.js';
+import type { Entry, Origin, ReviewerSettings } from './types.js';
+
+type Conversation = Pick<Origin, 'home' | 'session'>;
+
+export function openQuestion({ home, session }: Conversation, call: string, entry: Entry): void {
+  writeAtomically(approvalLayout.asked(home, session, call), JSON.stringify(entry));
+}
+
+/** The entry of a call that fell to the person, for one caller only. */
+export function takeQuestion({ home, session }: Conversation, call: string): Entry | undefined {
+  const file = approvalLayout.asked(home, session, call);
+  const entry = readJson(file);
+  return isEntry(entry) && removeOnce(file) ? entry : undefined;
+}
+
+/** Keeps the user's last message for the reviewer. */
+export function keepMessage({ home, session }: Conversation, message: string, reviewer: ReviewerSettings): void {
+  const redacted = withoutSecrets(message, reviewer).slice(0, LIMITS.reviewedText);
+  writeAtomically(approvalLayout.message(home, session), redacted);
+}
+
+export function keptMessage({ home, session }: Conversation): string | undefined {
+  return readText(approvalLayout.message(home, session));
+}
+
+export function forgetMessages(home: string): void {
+  for (const session of listFolder(layout.sessions(home))) removeOnce(approvalLayout.message(home, session));
+}
