@@ -4,9 +4,8 @@ import { loadConfig } from '../config/load.js';
 import { locateChecks } from '../runners/locate.js';
 import type { LocatedCheck, Step } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
-import { quoteAll } from '../shell/quote.js';
 import { oneLine } from '../text/plain.js';
-import { UserError } from './errors.js';
+import { readCommandLine } from './arguments.js';
 import { colors, print, printJson } from './terminal.js';
 
 interface Reason {
@@ -27,11 +26,7 @@ export function register(program: Command): void {
 }
 
 function explain(words: string[], options: { json?: boolean }): void {
-  // After a whole line in quotes, `--json` is ours. Among loose words it is the command's own.
-  const hasTrailingJson = words.length === 2 && words[1] === '--json' && /\s/.test(words[0] as string);
-  const command = words.length === 1 || hasTrailingJson ? (words[0] as string) : quoteAll(words);
-  if (!command.trim()) throw new UserError("the command is empty; try: stalegreen explain 'npm test'");
-
+  const { command, hasTrailingJson } = readCommandLine(words, 'explain');
   const cwd = process.cwd();
   const { config, problems } = loadConfig(stalegreenHome(), cwd);
   for (const problem of problems) console.error(`stalegreen: ${oneLine(problem, LONGEST_LINE)}`);

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { RULES } from '../gate/rules.js';
 import { describeJudgement } from '../gate/wording.js';
 import { oneLine, plural } from '../text/plain.js';
 import { redactSecrets } from '../text/secrets.js';
+import { parseCount } from './arguments.js';
 import { type Cell, colors, paintVerdict, print, table, toJson, VERDICT_PAINTS } from './terminal.js';
 import { type PlacedFinding, readsTranscripts, replayTranscripts, type TranscriptOptions } from './transcripts.js';
 
@@ -20,7 +21,7 @@ type PastClaim = PlacedFinding & { kind: 'claim' };
 
 export function register(program: Command): void {
   readsTranscripts(program.command('history').description('judge the claims in past conversations'))
-    .option('--limit <count>', `only the latest claims (default: ${ROWS_BY_DEFAULT}, or all with --json)`, parseLimit)
+    .option('--limit <count>', `only the latest claims (default: ${ROWS_BY_DEFAULT}, or all with --json)`, parseCount)
     .option('--include-fresh', 'also list the claims that would have been let through')
     .option('--explain', 'give the run, the files and the rule behind each verdict')
     .action(history);
@@ -107,9 +108,4 @@ function explanationOf({ judgement, time, agent, model, session, subagent, file 
 function localTime(time: number): string {
   const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
   return shifted.toISOString().slice(0, 16).replace('T', ' ');
-}
-
-function parseLimit(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(text);
 }

@@ -24,6 +24,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   stats: () => import('./stats.js'),
   redact: () => import('./redact.js'),
   // Approvals
+  approve: () => import('./approve/index.js'),
 };
 
 async function main(): Promise<void> {

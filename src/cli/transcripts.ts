@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { TRANSCRIPT_FORMATS } from '../adapters/transcripts.js';
 import { stalegreenHome } from '../config/home.js';
 import { loadConfig } from '../config/load.js';
@@ -7,9 +7,9 @@ import { noteUnread } from '../history/events.js';
 import { conversationsOf, findOwnConversations, identifyTranscript, listFiles } from '../history/find.js';
 import { replay } from '../history/replay.js';
 import type { Conversation, Finding, ReadingLog, Transcript } from '../history/types.js';
-import { parseDuration } from '../text/duration.js';
 import { shortHash } from '../text/hash.js';
 import { oneLine, plural } from '../text/plain.js';
+import { parseSince } from './arguments.js';
 import { UserError } from './errors.js';
 
 const AGENTS = TRANSCRIPT_FORMATS.map(({ agent }) => agent);
@@ -134,12 +134,4 @@ function showProgress(conversations: Conversation[], log: ReadingLog): () => voi
     );
   };
   return () => process.stderr.write(CLEAR_LINE);
-}
-
-function parseSince(text: string): number {
-  const age = parseDuration(text);
-  const date = /^\d{4}-\d\d-\d\d$/.test(text) ? Date.parse(`${text}T00:00`) : Number.NaN;
-  if (age === undefined && Number.isNaN(date))
-    throw new InvalidArgumentError('Give an age such as 30d or 12h, or a date such as 2026-03-01.');
-  return age === undefined ? date : Date.now() - age;
 }
