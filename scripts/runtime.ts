@@ -11,6 +11,7 @@ export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
     'before-shell': 'src/adapters/entries/before-shell.ts',
     'after-shell': 'src/adapters/entries/after-shell.ts',
     stop: 'src/adapters/entries/stop.ts',
+    approval: 'src/adapters/entries/approval.ts',
     record: 'src/wrap/recorder-main.ts',
   };
   for (const [name, entryPoint] of Object.entries(entryPoints)) {

@@ -5,7 +5,10 @@ import { codexFolder } from './folder.js';
 const TRIPLE_QUOTED = String.raw`"""[\s\S]*?"""|'''[\s\S]*?'''`;
 const QUOTED = String.raw`"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'`;
 /** A Starlark comment, or a string with its `r` prefix. */
-const TOKEN = new RegExp(String.raw`#.*|\br(${TRIPLE_QUOTED}|${QUOTED})|(${TRIPLE_QUOTED}|${QUOTED})`, 'g');
+export const TOKEN: RegExp = new RegExp(
+  String.raw`#.*|\br(${TRIPLE_QUOTED}|${QUOTED})|(${TRIPLE_QUOTED}|${QUOTED})`,
+  'g',
+);
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\n': '' };
 const SCRIPT_FLAG = /^-l?c$/;
 
@@ -27,9 +30,18 @@ function namesScript(strings: string[], command: string): boolean {
 }
 
 function stringsIn(folder: string): string[] {
+  const tokens = rulesFilesIn(folder).flatMap((text) => [...text.matchAll(TOKEN)]);
+  return tokens.flatMap(([, raw, cooked]) => stringOf(raw, cooked) ?? []);
+}
+
+export function rulesFilesIn(folder: string): string[] {
   const files = listFolder(folder).filter((name) => name.endsWith('.rules'));
-  const tokens = files.flatMap((name) => [...(readText(join(folder, name)) ?? '').matchAll(TOKEN)]);
-  return tokens.flatMap(([, raw, cooked]) => (raw ? unquote(raw) : cooked ? decode(unquote(cooked)) : []));
+  return files.map((name) => readText(join(folder, name)) ?? '');
+}
+
+/** The value of a `TOKEN`. Undefined for a comment. */
+export function stringOf(raw: string | undefined, cooked: string | undefined): string | undefined {
+  return raw ? unquote(raw) : cooked && decode(unquote(cooked));
 }
 
 function unquote(literal: string): string {
@@ -43,6 +55,6 @@ function decode(text: string): string {
   );
 }
 
-function ancestors(folder: string): string[] {
+export function ancestors(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))];
 }

@@ -1,8 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { resolvePath } from '../../history/paths.js';
 import { objectIn, textOf } from '../../history/rows.js';
-import type { FileEdit, Happening, Report } from '../../history/types.js';
+import type { Happening, Report } from '../../history/types.js';
 import { quoteAll } from '../../shell/quote.js';
+import { filesOfPatch } from './patch.js';
 import { withoutPrelude } from './prefix.js';
 import { type Action, actionsInCell, PATCH_START } from './transcript-cells.js';
 import { type CommandResult, readCellResults, readResult, splitCellOutput } from './transcript-results.js';
@@ -48,8 +49,6 @@ interface Request {
 }
 
 const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'container.exec']);
-const PATCHED_FILE = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
-const PATCH_ACTIONS: Record<string, FileEdit['action']> = { 'Add File': 'write', 'Delete File': 'delete' };
 const PATCH_FAILURE = /apply_patch verification failed|patch rejected|Failed to find|invalid patch|^aborted/i;
 const KILLED = new Set([-1, 137]);
 
@@ -181,11 +180,4 @@ function scriptOf(argv: string[]): string {
   return /^-(?:l?c|Command)$/.test(argv.at(-2) ?? '') && /sh(?:ell)?(?:\.exe)?$/.test(argv[0] ?? '')
     ? textOf(argv.at(-1))
     : quoteAll(argv);
-}
-
-function filesOfPatch(patch: string): FileEdit[] {
-  return [...patch.matchAll(PATCHED_FILE)].map(([, verb = '', path = '']) => ({
-    path: path.trim(),
-    action: PATCH_ACTIONS[verb] ?? 'change',
-  }));
 }

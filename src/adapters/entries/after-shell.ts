@@ -1,13 +1,5 @@
-import { collectCall } from '../../conversation/collect.js';
+import { afterShell } from '../handlers/after-shell.js';
 import { HOOK_ADAPTERS } from '../hook-adapters.js';
-import { required, runHook, shellCall } from '../protocol.js';
+import { runHook } from '../protocol.js';
 
-runHook('after-shell', HOOK_ADAPTERS, async (event) => {
-  const { payload, caller, adapter } = event;
-  const hookEventName = required(payload, 'hook_event_name');
-  const { toAgent, toPerson } = await collectCall(caller, shellCall(event), () => adapter.ending(payload));
-  return {
-    hookSpecificOutput: toAgent ? { hookEventName, additionalContext: toAgent } : undefined,
-    systemMessage: toPerson,
-  };
-});
+runHook('after-shell', HOOK_ADAPTERS, afterShell);

@@ -9,7 +9,9 @@ payload=$(head -c %PAYLOAD_BYTES%)
 to_node() {
   read -r node <"$home/runtime/node-path"
   [ -x "$node" ] || node=node
-  printf %s "$payload" | NODE_OPTIONS= NODE_EXTRA_CA_CERTS= "$node" "$home/runtime/$hook.cjs" "$home" "$agent"
+  # Extra certificates slow Node's start, and only a model review needs them.
+  [ "$hook" = permission ] || unset NODE_EXTRA_CA_CERTS
+  printf %s "$payload" | NODE_OPTIONS= "$node" "$home/runtime/${1:-$hook}.cjs" "$home" "$agent" "$hook"
   exit 0
 }
 
@@ -58,6 +60,18 @@ add_settings() {
   while read -r line || [ -n "$line" ]; do settings=$settings$line; done <"$1"
 }
 
+# While approvals are on, their bundle takes the events that concern them, and does the hook's usual work too.
+offer_to_approvals() {
+  settings=
+  add_settings "$home/config.json"
+  case $settings in *'"review"'* | *'"auto"'*) ;; *) return ;; esac
+  case $hook in
+    before-shell | permission | edit) to_node approval ;;
+    after-shell) [ ! -e "$home/sessions/$session/asked.$call" ] || to_node approval ;;
+    prompt) case $settings in *'"reviewer"'*) to_node approval ;; esac ;;
+  esac
+}
+
 %PREFILTER%
 
 before_shell() {
@@ -88,12 +102,14 @@ if [ "$hook" = session ]; then
   start_session
 elif read_fields; then
   mark_turn
+  offer_to_approvals
   case $hook in
     before-shell) before_shell ;;
     after-shell) after_shell ;;
     stop) to_node ;;
   esac
 else
+  offer_to_approvals
   # Node knows what to do with an odd id, and logs what it cannot read.
   case $hook in before-shell | after-shell | stop) to_node ;; esac
 fi

@@ -1,0 +1,39 @@
+import { isRecord } from '../../config/validate.js';
+import type { ApprovalAdapter } from '../approval-types.js';
+import { editsFile, operationOf, readsFile, searchesFiles, type ToolReader } from '../file-tools.js';
+import { required, textAt } from '../protocol.js';
+import { matchingRule } from './permission-rules.js';
+
+/** Their prompt is the tool itself: an approval would answer in the person's place. */
+const FOR_THE_PERSON = ['AskUserQuestion', 'EnterPlanMode', 'ExitPlanMode', 'Config'];
+const SHELL_TOOLS = ['Bash', 'Monitor', 'PowerShell'];
+
+const FILE_TOOLS: Record<string, ToolReader> = {
+  Read: readsFile('file_path'),
+  NotebookRead: readsFile('notebook_path'),
+  LS: readsFile('path'),
+  LSP: readsFile('filePath'),
+  Grep: searchesFiles('glob'),
+  Glob: searchesFiles('pattern'),
+  Edit: editsFile('file_path'),
+  MultiEdit: editsFile('file_path'),
+  Write: editsFile('file_path'),
+  NotebookEdit: editsFile('notebook_path'),
+};
+
+export const claudeApprovals: ApprovalAdapter = {
+  action({ payload, caller: { cwd, home }, adapter }) {
+    const [tool, input] = [required(payload, 'tool_name'), payload.tool_input];
+    if (FOR_THE_PERSON.includes(tool)) return undefined;
+    const call = { tool, cwd, leavesSandbox: isRecord(input) && Boolean(input.dangerouslyDisableSandbox) };
+    if (SHELL_TOOLS.includes(tool) && textAt(input, 'command') !== undefined)
+      return { ...call, kind: 'shell', command: adapter.command(payload, home), isForeign: tool === 'PowerShell' };
+    return { ...call, ...operationOf(FILE_TOOLS, tool, input) };
+  },
+  objection({ payload, caller }, subject) {
+    if (payload.permission_mode === 'plan' && subject.risk !== 'read-only') return 'Claude Code is in plan mode';
+    const rule = matchingRule(subject, caller.project);
+    return rule && `your Claude Code settings have the rule ${rule}`;
+  },
+  canAskBeforeDispatch: true,
+};
