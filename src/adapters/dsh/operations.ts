@@ -17,7 +17,7 @@ export const OPERATIONS = {
   judgeTurn,
 
   /** For `doctor`, which says when each agent was last heard from. */
-  markFired: (home: string): void => touch(`${home}/fired/dsh`),
+  markFired: (home: string): void => touch(layout.fired(home, 'dsh')),
 
   armCall: (caller: Caller, call: ShellCall, isBash: boolean): Arming =>
     armCall(caller, call, () =>
