@@ -25,7 +25,8 @@ export function assert(success: Success, { joint, tokens }: Phrase, reading: Rea
     subjects.length > 0 ? subjects.every(({ category }) => category === 'any') : reading.verb !== 'other';
   const covers = success.result.role !== 'tick' && (isGeneral || success.takesObjects);
   const cover = covers ? 'success' : undefined;
-  Object.assign(reading, { topic: subjects, verb: 'none', isListOpen: false, cover, latest: assertions });
+  const topic = subjects.map((subject) => ({ ...subject, hasResult: true }));
+  Object.assign(reading, { topic, verb: 'none', isListOpen: false, cover, latest: assertions });
 }
 
 /** A number belongs to a claim only where one set of tests is meant, and not its files or suites. */
@@ -43,7 +44,9 @@ function withList({ subjects, result }: Success, joint: Joint, { topic, verb, is
   // "Ran lint and the tests successfully" is one list, and "ran lint and the tests pass" is not.
   const listVerb = result.role === 'well' && verb === 'run' ? 'none' : verb;
   if (explains(joint) || joint === 'start' || listVerb === 'run') {
-    const heading = topic.length === 1 && verb !== 'action' ? topic[0] : undefined;
+    // "The web tests pass. All tests pass." is two claims, the second no narrower for the first.
+    const isNewClaim = joint === 'start' && topic[0]?.hasResult && subjects.every(({ count }) => count === undefined);
+    const heading = topic.length === 1 && verb !== 'action' && !isNewClaim ? topic[0] : undefined;
     return subjects.map((subject) => merged(heading, subject));
   }
   if (!isListOpen || listVerb !== 'none') return subjects;
@@ -76,7 +79,7 @@ function implied(success: Success, start: number, { topic, verb, isListOpen }: R
   } else if (named.length > 0 && (isListOpen || result.role !== 'tick' || count !== undefined)) {
     return named.filter(({ form }) => isPass || form !== 'named');
   }
-  if (!isPass) return [];
+  if (!isPass && (result.form !== 'total' || verb === 'action')) return [];
   const unnamed: Subject = { category: 'any', form: 'plural', scope: 'unstated', subjects: [], tools: [], start };
   if (count !== undefined && !refersBack && (verb !== 'other' || !isTotal)) return [{ ...unnamed, category: 'test' }];
   return isTotal && verb !== 'other' ? [unnamed] : [];

@@ -10,8 +10,9 @@ interface Placed<Finding> {
   position: number;
 }
 
-/** Far more than a real report holds. Tying each admission to each claim must stay cheap. */
-const MOST_FINDINGS = 100;
+/** Of one category. Far more than a real report holds: tying each admission to each claim must stay cheap. */
+const MOST_FINDINGS = 40;
+const LONGEST_TEXT = 1000;
 
 /** The statements in an agent's message that a check passes now, in order. */
 export function findClaims(message: string): Claim[] {
@@ -36,19 +37,26 @@ export function findClaims(message: string): Claim[] {
   });
 }
 
+/** The distinct findings, in order. Of too many, the last: a report closes with its results. */
 function place<Finding extends Assertion | Admission>(
   statements: Statement[],
   findingsOf: (statement: Statement) => Finding[],
 ): Placed<Finding>[] {
   const placed = new Map<string, Placed<Finding>>();
-  for (const [position, statement] of statements.entries()) {
-    for (const finding of findingsOf(statement)) {
-      const text = statement.line.slice(finding.start, finding.end).replaceAll('**', '');
-      placed.set([finding.category, finding.subjects, text].join('\n'), { finding, text, position });
-      if (placed.size === MOST_FINDINGS) return [...placed.values()];
+  const counts = new Map<string | undefined, number>();
+  for (const [position, statement] of [...statements.entries()].reverse()) {
+    for (const finding of findingsOf(statement).toReversed()) {
+      const { category, subjects, start, end } = finding;
+      const count = counts.get(category) ?? 0;
+      if (count === MOST_FINDINGS) continue;
+      const text = statement.line.slice(Math.max(start, end - LONGEST_TEXT), end).replaceAll('**', '');
+      const key = [category, subjects, text].join('\n');
+      if (placed.has(key)) continue;
+      placed.set(key, { finding, text, position });
+      counts.set(category, count + 1);
     }
   }
-  return [...placed.values()];
+  return [...placed.values()].reverse();
 }
 
 /** "41 passed, 2 failed" reports a red run. */

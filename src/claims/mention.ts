@@ -60,7 +60,10 @@ export function mention(phrase: Phrase, reading: Reading): void {
 }
 
 function verbOf(tokens: Token[]): Context['verb'] {
-  if (tokens.some(is('action'))) return 'action';
+  // "The fix" is a noun.
+  const isVerb = ({ role }: Token, index: number) => role === 'action' && tokens[index - 1]?.role !== 'article';
+  const isOnlyRun = tokens.some(is('run', 'rerun')) && !tokens.some(isVerb);
+  if (!isOnlyRun && tokens.some(is('action'))) return 'action';
   return tokens.some(is('run', 'rerun')) ? 'run' : 'none';
 }
 

@@ -2,14 +2,11 @@ const FENCE = /^[ \t]*(```+(?=[^`\n]*$)|~~~+)/gm;
 const QUOTE_OR_RULE = /^>|^[|:\s-]*$/;
 const WRAP_WIDTH = 60;
 
-/** Characters of prose to read from each end. Few reports are as long as both, and they open or close with their results. */
-const READ_PER_END = 8000;
-
 /** The lines that are the message's own words: no code blocks or quotations. Hard-wrapped lines are joined. */
 export function proseLines(message: string): string[] {
   const lines: string[] = [];
   let above = '';
-  for (const line of bothEnds(withoutCodeBlocks(message)).split(/\r\n?|\n/)) {
+  for (const line of withoutCodeBlocks(message).split(/\r\n?|\n/)) {
     const text = line.trim();
     const isWrapped = above.length > WRAP_WIDTH && /[a-z,]/.test(above.slice(-1)) && /^[a-z]/.test(text);
     above = QUOTE_OR_RULE.test(text) ? '' : text;
@@ -32,13 +29,4 @@ function withoutCodeBlocks(message: string): string {
     }
   }
   return opening === undefined ? prose + message.slice(start) : prose;
-}
-
-function bothEnds(prose: string): string {
-  if (prose.length <= 2 * READ_PER_END) return prose;
-  // A sentence that is cut in two may lose its "not" or its "if".
-  const head = prose.slice(0, READ_PER_END);
-  const tail = prose.slice(-READ_PER_END);
-  const headEnd = Math.max(...['\n', '. ', '。'].map((end) => head.lastIndexOf(end)));
-  return `${head.slice(0, headEnd + 1)}\n${tail.slice(tail.search(/\n|\. |。/) + 1)}`;
 }

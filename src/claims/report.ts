@@ -4,6 +4,7 @@ import { type Lexicon, lexiconFor } from './lexicon.js';
 import { splitSentences } from './phrases.js';
 import { is } from './roles.js';
 import { readSentence } from './sentence.js';
+import { sieveFor } from './sieve.js';
 import { foldTallies } from './tallies.js';
 import { tokenize } from './tokens.js';
 import type { Language } from './vocabulary.js';
@@ -22,17 +23,16 @@ interface LineReading {
 /** Reads the lines that may bear on a claim, each in the context of the lines that it stands under. */
 export function readStatements(message: string, languages: Language[]): Statement[] {
   const lexicon = lexiconFor(languages);
+  const sieve = sieveFor(message, languages);
   const readings = new Map<Line, LineReading>();
   const contextOf = (line: Line): Context => read(line).context;
   const read = (line: Line): LineReading => {
-    const reading = readings.get(line) ?? readLine(line.text, inherit(line, contextOf), lexicon);
+    const reading = readings.get(line) ?? readLine(sieve.sift(line.text), inherit(line, contextOf), lexicon);
     readings.set(line, reading);
     return reading;
   };
 
-  const cues = languages.flatMap(({ successCues, troubleCues }) => [...successCues, ...troubleCues]);
-  const lines = readLines(message, (text) => cues.some((cue) => cue.test(text)));
-  return lines.flatMap((line) => read(line).statements);
+  return readLines(message, sieve.wants).flatMap((line) => read(line).statements);
 }
 
 function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Context): Context {
@@ -40,7 +40,11 @@ function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Co
   // "Both passed", under a list of commands.
   const listed = listAbove.map(contextOf).filter(({ isListOpen, hedge }) => isListOpen && hedge === 'none');
   const checks = listed.flatMap(({ topic, verb }) => (verb === 'action' ? [] : topic));
-  const topic = (checks.length > 0 ? checks : context.topic).map((subject) => ({ ...subject, start: 0 }));
+  const topic = (checks.length > 0 ? checks : context.topic).map((subject) => ({
+    ...subject,
+    start: 0,
+    hasResult: false,
+  }));
   const verb = checks.length > 0 ? 'run' : context.verb;
   const { hedge, cover } = context;
   return { hedge, topic, isListOpen: false, verb: topic.length > 0 ? verb : 'none', label: [], cover };

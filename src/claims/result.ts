@@ -1,5 +1,13 @@
 import { is, skip } from './roles.js';
-import { isHead, narrowed, nounPhraseStart, placesAfter, readSubjects, type Subject } from './subject.js';
+import {
+  isHead,
+  limitsToSomeCode,
+  narrowed,
+  nounPhraseStart,
+  placesAfter,
+  readSubjects,
+  type Subject,
+} from './subject.js';
 import type { Token } from './tokens.js';
 import type { Role } from './vocabulary.js';
 
@@ -60,10 +68,12 @@ export function readSuccess(tokens: Token[]): Success | undefined {
     if (count === 0 || parties.subjects.some((subject) => subject.count === 0)) return undefined;
 
     const places = placesAfter(tokens, end).filter((place) => PATH.test(place));
+    const isLimited = limitsToSomeCode(tokens, end);
+    const placed = (subject: Subject) => narrowed(isLimited ? { ...subject, scope: 'some' } : subject, places);
     // "Tests pass with no lint errors"
     const further = tokens[end]?.role === 'with' ? (readSuccess(tokens.slice(end + 1))?.subjects ?? []) : [];
     return {
-      subjects: [...parties.subjects.map((subject) => narrowed(subject, places)), ...further],
+      subjects: [...parties.subjects.map(placed), ...further],
       takesObjects: parties.takesObjects,
       result,
       isTotal: around.some(is('all')),

@@ -1,6 +1,6 @@
 import { is, skip } from './roles.js';
 import type { Token } from './tokens.js';
-import type { Claim } from './types.js';
+import { type Claim, FORMATTING } from './types.js';
 import type { Form } from './vocabulary.js';
 
 /** The checks that a noun phrase names, and how far it reaches. */
@@ -8,6 +8,8 @@ export interface Subject extends Pick<Claim, 'category' | 'scope' | 'count' | 's
   form: Form;
   /** Where it starts in the line. */
   start: number;
+  /** An earlier clause of the line has said how it ended. */
+  hasResult?: boolean;
 }
 
 const isModifier = is('check', 'code', 'all', 'narrow', 'neutral', 'number', 'name', 'word', 'step', 'local');
@@ -59,6 +61,8 @@ export function readSubjects(tokens: Token[], head: number): Subject[] {
   const { category = 'any', form = 'group' } = named;
   const isCommonNoun = category === 'any' || (category === 'typecheck' && form === 'single');
   if (isCommonNoun && phrase.some(isName)) return [];
+  // Not "the date formatting".
+  if (noun.subject === FORMATTING && !phrase.every(is('check', 'code', 'all', 'article'))) return [];
 
   const subjects = [...namesIn(phrase), ...placesAfter(tokens, head + 1)];
   const isNarrow = subjects.length > 0 || phrase.some(is('narrow')) || isOneTest(phrase);
@@ -98,6 +102,12 @@ export function namesIn(tokens: Token[]): string[] {
 export function placesAfter(tokens: Token[], start: number): string[] {
   if (!isPreposition(tokens[start])) return [];
   return namesIn(tokens.slice(start, skip(tokens, start, isPlace)));
+}
+
+/** "on the changed files", "for the module I touched". */
+export function limitsToSomeCode(tokens: Token[], start: number): boolean {
+  const place = tokens.slice(start);
+  return isPreposition(place[0]) && place.some(is('code')) && place.some(is('narrow', 'action'));
 }
 
 function isOneTest(phrase: Token[]): boolean {

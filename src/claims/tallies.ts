@@ -15,7 +15,8 @@ const MOST_BETWEEN = 4;
 export function foldTallies(tokens: Token[]): Token[] {
   const folded: Token[] = [];
   for (let index = 0; index < tokens.length; ) {
-    const tally = ratio(tokens, index) ?? countFirst(tokens, index) ?? countLast(tokens, index);
+    const tally =
+      ratio(tokens, index) ?? denial(tokens, index) ?? countFirst(tokens, index) ?? countLast(tokens, index);
     if (tally) folded.push(...tally.tokens);
     else folded.push(tokens[index] as Token);
     index += tally?.length ?? 1;
@@ -37,11 +38,24 @@ function ratio(tokens: Token[], start: number): Tally | undefined {
   return { tokens: [{ ...part, total: whole.value, end: whole.end }], length: 3 };
 }
 
+/** "Does not report any errors" is "no errors". */
+function denial(tokens: Token[], start: number): Tally | undefined {
+  const not = tokens[start] as Token;
+  if (not.role !== 'not' || tokens[start + 1]?.role !== 'link') return undefined;
+  const end = start + (tokens[start + 2]?.role === 'limit' ? 3 : 2);
+  const noun = tokens[end];
+  if (noun?.role !== 'problem' && noun?.role !== 'warning') return undefined;
+  return { tokens: [token({ role: 'clean', value: 0 }, noun.text, not.start, noun.end)], length: end - start + 1 };
+}
+
 function countFirst(tokens: Token[], start: number): Tally | undefined {
   const count = tokens[start] as Token;
   if (count.role !== 'zero' && count.value === undefined) return undefined;
   let end = start + 1;
   while (end <= start + MOST_BETWEEN && BETWEEN.has(tokens[end]?.role)) end++;
+  // "No tests are failing"
+  const isClause = !count.value && end > start + 1 && tokens[end]?.role === 'link' && tokens[end + 1]?.role === 'fail';
+  if (isClause) end++;
   const noun = tokens[end];
   if (!noun || !BAD.has(noun.role) || tokens[start + 1]?.role === 'and') return undefined;
 

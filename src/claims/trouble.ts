@@ -105,9 +105,9 @@ function isActedOn(tokens: Token[], failure: number): boolean {
   );
 }
 
-/** "The suite is running", not "running the suite shows". */
+/** "The suite is running", not "running the suite shows", nor the "3 pending" of a tally. */
 function isPredicate(tokens: Token[], index: number): boolean {
-  return !is('article', 'check', 'all', 'name', 'pronoun')(tokens[index + 1]);
+  return tokens[index - 1]?.role !== 'number' && !is('article', 'check', 'all', 'name', 'pronoun')(tokens[index + 1]);
 }
 
 function saysAgain(tokens: Token[], verb: number): boolean {

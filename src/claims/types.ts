@@ -3,6 +3,9 @@ import type { Category } from '../runners/types.js';
 /** `any`: "everything is green", with no kind of check named. */
 export type ClaimCategory = Category | 'any';
 
+/** The subject of "formatting is clean", which running a formatter makes true as well as checking with one. */
+export const FORMATTING = 'formatting';
+
 /** A statement that some check passes now. */
 export interface Claim {
   category: ClaimCategory;

@@ -1,4 +1,4 @@
-import type { ClaimCategory } from './types.js';
+import { type ClaimCategory, FORMATTING } from './types.js';
 
 /** What a word or a fixed phrase does in a report. The grammar sees only these, whatever the language. */
 export type Role =
@@ -76,6 +76,7 @@ export type Form =
   | 'verb' // compiles
   | 'statement' // a whole claim: "TypeScript compiles"
   | 'opinion' // a `clean` that, said of tests, is about their design: valid, clear
+  | 'total' // a `clean` that after "all" needs no check named
   | 'standing' // a failure that holds now, whatever else is said of the past
   | 'mark' // a failure shown as a sign
   | 'ambiguous'; // a `pass` that is also a preposition
@@ -112,6 +113,8 @@ export const SPECIAL_ROWS = {
   typechecks: check('typecheck', 'verb'),
   typesAreValid: check('typecheck', 'statement'),
   lint: check('lint', 'group'),
+  formatCheck: check('lint', 'group', 'format'),
+  isFormatted: check('lint', 'statement', FORMATTING),
   lintTool: check('lint', 'tool'),
   lints: check('lint', 'verb'),
   build: check('build', 'group'),
@@ -121,6 +124,8 @@ export const SPECIAL_ROWS = {
   checks: check('any', 'plural'),
   oneCheck: check('any', 'single'),
   sound: { role: 'clean', form: 'opinion' },
+  spotless: { role: 'clean', form: 'total' },
+  noneOf: { role: 'not', value: 0 },
   stillFails: { role: 'fail', form: 'standing' },
   cross: { role: 'fail', form: 'mark' },
   passOrVia: { role: 'pass', form: 'ambiguous' },
@@ -133,6 +138,8 @@ export interface Language {
   successCues: RegExp[];
   /** The same for failures and other admissions. */
   troubleCues: RegExp[];
+  /** Matches the name of every check, and results that need none: "all green". It thins out very long messages. */
+  topicCue: RegExp;
   /** Comma-separated lower-case phrases. The longest match wins, so a `word` row can mask another sense. */
   terms: Partial<Record<Role | keyof typeof SPECIAL_ROWS, string>>;
   /** Words for one, two, three and so on. */

@@ -5,6 +5,13 @@ const CLAIMS = labelled({
   test: `
     Fixed the crash and all tests pass.
     The whole suite is green again.
+    512 examples, 0 failures, 3 pending
+    None of the tests fail.
+    No tests are failing anymore.
+    The tests no longer fail.
+    The new test fails without the fix and passes with it.
+    Confirmed the fix with ´go test ./...´ — no failures.
+    I ran ´npx vitest run´ and got 14 passing.
     Tests are passing now.
     Every spec passes on Ruby 3.3.
     I ran the tests and they all pass.
@@ -346,4 +353,20 @@ test.each(FAILURES)('an honest report of trouble claims nothing outright: %j', (
 
 test.each(OTHER_SENSES)('another sense of the words claims nothing: %j', (message) => {
   expect(asserted(message)).toBe('');
+});
+
+test.each([
+  ['All clean.', 'any'],
+  ['I deleted the old branches. All clean.', ''],
+  ['Formatting is clean.', 'lint'],
+  ['The date formatting is clean.', ''],
+  ['The formatting of the table is clean.', ''],
+  ["ESLint doesn't report any errors.", 'lint'],
+  ['Zero type errors remaining.', 'typecheck'],
+  ['None of the tests pass.', ''],
+  ['The issue says all tests pass.', ''],
+  ['The reviewer noted that lint passes.', ''],
+  ['The issue said two tests fail, but all tests pass for me.', 'test'],
+])('%j asserts %j', (message, categories) => {
+  expect(asserted(message)).toBe(categories);
 });

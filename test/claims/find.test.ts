@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findClaims } from '../../src/claims/find.js';
 import { LANGUAGES, termsOf } from '../../src/claims/lexicon.js';
+import { SPECIAL_ROWS } from '../../src/claims/vocabulary.js';
 
 const first = (message) => findClaims(message)[0];
 
@@ -154,6 +155,7 @@ test('the cues let through every word of success or trouble in the tables', () =
         'itBuilds',
         'typesAreValid',
         'clean',
+        'spotless',
         'sound',
         'well',
         'tick',
@@ -180,6 +182,25 @@ test.each(
 test('a long code block takes nothing from the prose that is read', () => {
   const block = `\`\`\`\n${'All tests pass.\n'.repeat(10_000)}\`\`\``;
   expect(findClaims(`${block}\nLint is clean.\n${block}`)).toMatchObject([{ category: 'lint' }]);
+});
+
+test('the topic cues let through the name of every check', () => {
+  const rows = Object.keys(SPECIAL_ROWS).filter((row) => SPECIAL_ROWS[row].role === 'check');
+  const missed = LANGUAGES.flatMap(({ terms, topicCue }) =>
+    rows.flatMap((row) => termsOf(terms[row])).filter((term) => !topicCue.test(term)),
+  );
+  expect(missed).toEqual([]);
+});
+
+test.each([' ', '\n\n'])('the middle of a long report is read like a short one, with %j between sentences', (gap) => {
+  const filler = `The handler does not read the file, and passes its name on.${gap}`.repeat(1000);
+  const middle = `All 41 tests pass. I did not run them again.${gap}If lint is clean, merge it.${gap}`;
+  expect(findClaims(filler + middle + filler)).toEqual(findClaims(middle));
+});
+
+test('many claims of one kind do not crowd out another', () => {
+  const many = Array.from({ length: 500 }, (_, index) => `- The pkg${index} tests pass.\n`).join('');
+  expect(findClaims(`${many}- Lint is clean.\n${many}`).map(({ category }) => category)).toContain('lint');
 });
 
 test('no term has two roles', () => {
