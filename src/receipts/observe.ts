@@ -2,6 +2,7 @@ import { locateChecks } from '../runners/locate.js';
 import { settleCheck } from '../runners/settle.js';
 import type { Check, Ending, LocatedCheck, RunnerContext, SettledStep } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
+import { shareShown } from '../shell/shown.js';
 import type { CommandLine, SimpleCommand } from '../shell/types.js';
 import { outputFiles, writtenFiles } from '../shell/writes.js';
 
@@ -36,7 +37,7 @@ export function observeChecks(line: CommandLine, checks: LocatedCheck[], call: E
   if (checks.length === 0) return [];
   const whole = asOneCheck(checks, line.commands);
   const status = checks.some(({ decisive }) => decisive) ? call.status : undefined;
-  const settled = settleCheck(whole, { ...call, status });
+  const settled = settleCheck(whole, { ...call, status, shown: call.shown ?? outputShown(checks, line.commands) });
   const edits = line.commands.map((command) => mayEdit(command, checks));
   const isOnlySuspect = !whole.hasOtherWork && checks.filter(({ decisive }) => decisive).length === 1;
 
@@ -61,6 +62,12 @@ function asOneCheck(checks: LocatedCheck[], commands: SimpleCommand[]): Check {
     commands.some((command) => command.decisive && !sites.has(command) && !isReliable(command));
   const categories = [...new Set(steps.flatMap((step) => step.categories))];
   return { command: checks.map(({ check }) => check.command).join(' && '), categories, steps, hasOtherWork };
+}
+
+/** How much of what the checks printed reached the agent, if the line held any of it back. */
+function outputShown(checks: LocatedCheck[], commands: SimpleCommand[]): Ending['shown'] {
+  const shares = checks.map(({ site }) => shareShown(site, commands));
+  return (['some', 'end'] as const).find((share) => shares.includes(share));
 }
 
 function wasSkipped(located: LocatedCheck, steps: SettledStep[], call: Ending, all: SimpleCommand[]): boolean {

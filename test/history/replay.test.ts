@@ -6,6 +6,19 @@ import { claudeRows, FAILED, GREEN, PASSED, replayFiles, verdictsOf } from './su
 const { bash, edit, say, remark, row, tool } = claudeRows();
 const green = () => bash('npm test', PASSED);
 
+test.each([
+  ['npx tsc | tail -5', 'FRESH'],
+  ['npx tsc 2>&1 | tee out.log | head', 'FRESH'],
+  ['npx tsc > /tmp/out; cat /tmp/out', 'FRESH'],
+  ["npx tsc | grep -E '^(error|warning)'", 'FRESH'],
+  ['npx tsc | grep sum.ts', 'MASKED'],
+  ['npx tsc | grep -v error | head', 'MASKED'],
+  ['npx tsc > /tmp/out; true', 'MASKED'],
+  ['npx tsc > /tmp/out; cat /tmp/out | grep sum.ts', 'MASKED'],
+])('silence from `%s` makes a type claim %s', (command, verdict) => {
+  expect(verdictsOf(edit(), bash(command), say('No type errors.'))).toEqual([verdict]);
+});
+
 describe('edits', () => {
   test.each([
     "sed -i 's/a/b/' src/sum.js",
