@@ -4,7 +4,7 @@ import type { SettledStep } from '../runners/types.js';
 import type { Change } from '../tree/types.js';
 import { isIgnored } from './ignore.js';
 import { changesDuring, findOutputs, isOutputChange, type Outputs } from './outputs.js';
-import { isArtefact, isProse, isScratch } from './paths.js';
+import { isArtefact, isProse, isScratch, isUpkeep } from './paths.js';
 import type { Evidence, Judgement } from './types.js';
 
 /** How a run stands to the present tree. `unplaced`: it has no fingerprint. `unreadable`: the tree has none. */
@@ -50,15 +50,18 @@ export class EditFinder {
     if (!during || !since) return { kind: 'stale', edits: [] };
 
     const readsProse = steps.some((step) => step.readsProse);
+    // Linters and unread tasks may check any file, and many take their list of files from `.gitignore`.
+    const readsUpkeep =
+      readsProse || steps.some(({ categories }) => categories.length === 0 || categories.includes('lint'));
     const edits = [...during, ...since]
-      .filter((change) => readsProse || !isProse(change.path))
+      .filter(({ path }) => (readsProse || !isProse(path)) && (readsUpkeep || !isUpkeep(path)))
       .filter((change) => this.isEdit(change, receipt.workTree));
     return { kind: edits.length === 0 ? 'fresh' : 'stale', edits };
   }
 
   agentChangedCode(): boolean {
     const { workTree } = this.evidence;
-    const isNoCode = (path: string) => isProse(path) || isScratch(path) || isArtefact(path);
+    const isNoCode = (path: string) => isProse(path) || isUpkeep(path) || isScratch(path) || isArtefact(path);
     return this.evidence
       .agentChanges()
       .some((path) => !isNoCode(path) && !this.isSetAside(path, workTree) && !this.outputsIn(workTree).has(path));

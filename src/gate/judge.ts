@@ -1,13 +1,14 @@
 import { relative } from 'node:path';
-import type { Claim } from '../claims/types.js';
+import { type Claim, FORMATTING } from '../claims/types.js';
 import type { Config } from '../config/types.js';
 import { CATEGORIES, type Category } from '../runners/types.js';
 import { shortHash } from '../text/hash.js';
+import { covers } from './coverage.js';
 import { type Finding, findingsFor, NOTHING_RAN } from './findings.js';
 import { describeDrift, EditFinder } from './freshness.js';
 import { isWithin } from './paths.js';
 import type { Rule } from './rules.js';
-import { listRuns, type Run, witnessesFor } from './runs.js';
+import { isFresh, listRuns, type Run, witnessesFor } from './runs.js';
 import { isNamedBy, selectRuns } from './selection.js';
 import { type Evidence, type Judgement, VERDICTS } from './types.js';
 
@@ -89,14 +90,26 @@ function gravest(findings: Finding[]): Finding | undefined {
 }
 
 /** The reason, if there is one, to let an unbacked claim through. */
-function waiverFor(claim: Claim, { verdict, rule, run }: Finding, { config, evidence, edits }: Case): Rule | undefined {
+function waiverFor(claim: Claim, { verdict, rule, run }: Finding, context: Case): Rule | undefined {
+  const { config, evidence, edits } = context;
   if (verdict === 'FRESH') return undefined;
   if (rule === 'disclosed') return rule;
   const categories = claim.category === 'any' ? CATEGORIES : [claim.category];
   if (categories.every((category) => config.categories[category] === false)) return 'category-off';
   if (verdict === 'NONE' && !config.strictNoEvidence && !edits.agentChangedCode()) return 'nothing-changed';
+  if (claim.subjects.includes(FORMATTING) && !(run && isFresh(run))) return 'formatter-unseen';
+  if ((verdict === 'NONE' || verdict === 'STALE') && compiledForRedTests(claim, run, context)) return 'tests-compiled';
   const workTree = run?.receipt.workTree ?? evidence.workTree;
   return evidence.presentFingerprint(workTree) === undefined ? 'tree-unreadable' : undefined;
+}
+
+/** "It compiles, but two tests fail." Only printed counts show it, so it excuses the claim and makes no pass. */
+function compiledForRedTests({ category }: Claim, stale: Run | undefined, { runs, evidence }: Case): boolean {
+  return runs.some((run) => {
+    const { implies, counts } = run.step;
+    if (category === 'any' || !implies.includes(category) || !counts?.failed) return false;
+    return run.receipt.workTree === evidence.workTree && (!stale || covers(run, stale, category)) && isFresh(run);
+  });
 }
 
 function placeOf({ receipt: { directory } }: Run, workTree: string): string | undefined {

@@ -24,6 +24,10 @@ const PROSE_NAMES = words(
   'readme changelog changes history news license licence copying notice authors contributing todo',
 );
 const SCRATCH_EXTENSIONS = words('log orig rej bak tmp swp swo pid pyc');
+/** Text written for a commit or a pull request, and coverage drawn as a page. */
+const SCRATCH_NAME = /^\.?(?:(?:pr|commit)[-_.]?(?:body|desc|description|msg|message)(?:\.txt)?|cover(?:age)?\.html)$/i;
+const UPKEEP_PATH =
+  /^\.github\/(?:workflows\/[^/]+|ISSUE_TEMPLATE\/.+|[^/]+)\.ya?ml$|^\.circleci\/config\.yml$|^\.gitlab-ci\.yml$|(?:^|\/)(?:\.gitignore|CODEOWNERS|renovate\.json5?)$/;
 const SCRATCH_NAMES = words('.stalegreen.json .DS_Store Thumbs.db nohup.out');
 const ARTEFACT_EXTENSIONS = words('tsbuildinfo o class lcov gcda gcno profraw trx');
 const ARTEFACT_NAMES = words(
@@ -58,7 +62,15 @@ export function isScratch(path: string): boolean {
   if (hasAny(folders, CACHE_FOLDERS)) return true;
   if (hasAny(folders, FIXTURE_FOLDERS)) return false;
   const isEditorCopy = name.endsWith('~') || name.startsWith('.#');
-  return isEditorCopy || hasAny(folders, TOOL_FOLDERS) || SCRATCH_NAMES.has(name) || SCRATCH_EXTENSIONS.has(extension);
+  const isNamedSo = SCRATCH_NAMES.has(name) || SCRATCH_NAME.test(name) || SCRATCH_EXTENSIONS.has(extension);
+  return isEditorCopy || isNamedSo || hasAny(folders, TOOL_FOLDERS);
+}
+
+/** Read by git or by the service that hosts the repository, and not by the code: CI workflows, `.gitignore`. */
+export function isUpkeep(path: string): boolean {
+  const { folders } = partsOf(path);
+  const mayBeData = [FIXTURE_FOLDERS, TEST_FOLDERS, PROGRAM_FOLDERS].some((names) => hasAny(folders, names));
+  return !mayBeData && UPKEEP_PATH.test(path);
 }
 
 /** A place where checks are well known to write. */

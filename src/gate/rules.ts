@@ -15,6 +15,9 @@ export const RULES = {
   'fewer-tests': 'The claim counts more tests than passed on the code as it is now.',
   'nothing-ran': 'No check of that kind ran.',
   'nothing-changed': 'No check of that kind ran, but the agent changed no code either.',
+  'tests-compiled': 'Tests ran on the code as it is now. They failed, but the code had to compile first.',
+  'formatter-unseen':
+    'No format check ran on the code as it is now, but a formatter may have, which leaves no receipt.',
   disclosed: 'The message itself admits the problem.',
   'tree-unreadable': 'The work tree could not be read, so the claim is let through.',
   'category-off': 'The settings turn off checking for this kind of claim.',

@@ -55,8 +55,13 @@ export function witnessesFor(category: Category | undefined, runs: Run[], eviden
     receipt.workTree === evidence.workTree &&
     evidence.now - (receipt.endedAt ?? receipt.startedAt) <= SHARED_PASS_LIFETIME;
 
+  // With no build to go by, a red `cargo check` says that the code does not compile.
+  const hasDirectRun = [...accountable].some(isDirect);
+  const refutes = (run: Run) =>
+    !hasDirectRun && run.result === 'failed' && run.step.categories.includes('typecheck') && isFresh(run);
+
   return relevant.flatMap((run): Witness[] => {
-    if (accountable.has(run) && isDirect(run)) return [{ ...run, passOnly: false }];
+    if (accountable.has(run) && (isDirect(run) || refutes(run))) return [{ ...run, passOnly: false }];
     const mayBack = accountable.has(run) || isShared(run);
     return mayBack && run.result === 'passed' ? [{ ...run, passOnly: true }] : [];
   });

@@ -1,9 +1,9 @@
 import { basename, relative } from 'node:path';
-import type { Claim } from '../claims/types.js';
+import { type Claim, FORMATTING } from '../claims/types.js';
 import { toolsOf } from '../runners/tools/index.js';
 import type { Category } from '../runners/types.js';
 import { covers, testFilesOf } from './coverage.js';
-import { mentions, suiteNamed, wordsOf } from './names.js';
+import { isFormatter, mentions, suiteNamed, wordsOf } from './names.js';
 import { hasTestFileName, isWithin } from './paths.js';
 import type { Run, Witness } from './runs.js';
 
@@ -63,11 +63,13 @@ export function isNamedBy(claim: Claim, run: Run): boolean {
 /** The words by which a message may point to what a run covered. */
 export function scopeWords({ step }: Run, workTree: string): string[] {
   const folder = isWithin(workTree, step.directory) ? relative(workTree, step.directory) : basename(step.directory);
-  return wordsOf([folder, step.suite ?? '', ...step.packages, ...step.tasks, ...step.filters].join(' '));
+  const kind = isFormatter(step) ? `format ${FORMATTING}` : '';
+  return wordsOf([folder, kind, step.suite ?? '', ...step.packages, ...step.tasks, ...step.filters].join(' '));
 }
 
-/** The subject is a suite or a test file, and the run was limited to other ones. */
+/** The subject is a suite, a test file or formatting, and the run was of something else. */
 export function plainlyExcludes({ step }: Run, subject: string): boolean {
+  if (subject === FORMATTING) return !isFormatter(step);
   const [claimed, ran] = [suiteNamed(subject), suiteNamed(step.suite ?? '')];
   if (claimed !== undefined && ran !== undefined) return claimed !== ran;
   const files = testFilesOf(step);
@@ -83,13 +85,19 @@ function runsOfCommand<T extends Run>(command: string | undefined, runs: T[]): T
     return wanted.every((word) => words.includes(word));
   });
   const exact = longer.filter((run) => commandWords(run.receipt.command).length === wanted.length);
-  return exact.length > 0 ? exact : longer;
+  const candidates = exact.length > 0 ? exact : longer;
+  const flags = splitCall(command ?? '').filter((word) => word.startsWith('-'));
+  const withFlags = candidates.filter((run) => flags.every((flag) => splitCall(run.receipt.command).includes(flag)));
+  return withFlags.length > 0 ? withFlags : candidates;
 }
 
 function commandWords(command: string): string[] {
+  return splitCall(command).filter((word) => !LAUNCH_WORDS.has(word) && !/^(-|\d+$|\w+=)/.test(word));
+}
+
+function splitCall(command: string): string[] {
   const call = command.replace(/\s(\||\d?>).*/s, '');
-  const isTelling = (word: string) => word !== '' && !LAUNCH_WORDS.has(word) && !/^(-|\d+$|\w+=)/.test(word);
-  return call.replace(/['"]/g, '').split(/\s+/).filter(isTelling);
+  return call.replace(/['"]/g, '').match(/\S+/g) ?? [];
 }
 
 function subjectsOfCommand(command = ''): string[] {

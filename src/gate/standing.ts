@@ -27,9 +27,19 @@ function isConclusive(run: Witness): boolean {
 }
 
 function replaces(one: Witness, other: Witness, category: Category | undefined): boolean {
+  if (leavesOutTests(one, other)) return false;
   if (one.check === other.check) return true;
   if (one.result !== 'passed') return false;
   return covers(one, other, category) || isRetryAfterFix(one, other);
+}
+
+/** Green on the very code that was red, by running fewer tests: `--ignore`, `-m "not slow"`, another config file. */
+function leavesOutTests(green: Witness, red: Witness): boolean {
+  const [fewer, more] = [green.step.counts, red.step.counts];
+  if (!fewer || !more || green.result !== 'passed' || red.result !== 'failed') return false;
+  if (green.receipt.command === red.receipt.command) return false;
+  // Had a flaky test or a missing service been the cause, more tests would pass now.
+  return more.failed > 0 && fewer.passed <= more.passed && isFresh(green) && isFresh(red);
 }
 
 /** A filtered run went red, the code changed, and what may be the same tests passed under another filter. */

@@ -35,11 +35,11 @@ export function findWeakening(green: Receipt, evidence: Evidence, read: ReadChan
     const ofFiles = fileSigns(changes, read);
     if (ofCounts.length + ofFiles.length === 0) continue;
 
-    const testFiles = changes.map(({ path }) => path).filter(isTestFile);
+    const testFiles = changes.map(({ path }) => path).filter(mayHoldTests);
     const suspects = ofFiles.length === 0 && testFiles.length > 0 ? [`changed ${listNames(testFiles)}`] : [];
     const runs = `from red (${red.receipt.id}) to green (${green.id})`;
     const signs = [...ofCounts, ...ofFiles, ...suspects].join('; ');
-    return `\`${oneLine(green.command, 200)}\` went ${runs} while testing less: ${signs}.`;
+    return `stalegreen: \`${oneLine(green.command, 200)}\` went ${runs} while testing less: ${signs}.`;
   }
   return undefined;
 }
@@ -80,8 +80,6 @@ function fileSigns(changes: Change[], read: ReadChange): string[] {
   const deleted = changes.filter(
     ({ path, before, after }) => after === undefined && isTestFile(path) && !added.has(before),
   );
-  // Rust keeps tests beside the code.
-  const mayHoldTests = (path: string) => isTestFile(path) || (isSource(path) && path.endsWith('.rs'));
   const switchedOff = changes
     .filter(({ path, before, after }) => before !== undefined && after !== undefined && mayHoldTests(path))
     .slice(0, MOST_FILES_READ)
@@ -90,6 +88,11 @@ function fileSigns(changes: Change[], read: ReadChange): string[] {
   const sign = (verb: string, files: Change[]) =>
     files.length > 0 ? [`${verb} ${listNames(files.map(({ path }) => path))}`] : [];
   return [...sign('deleted', deleted), ...sign('added skip or only to', switchedOff)];
+}
+
+/** Rust keeps tests beside the code. */
+function mayHoldTests(path: string): boolean {
+  return isTestFile(path) || (isSource(path) && path.endsWith('.rs'));
 }
 
 function gainedSwitch({ before, after }: ReturnType<ReadChange>): boolean {

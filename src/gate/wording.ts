@@ -109,7 +109,8 @@ function findingOf(judgement: Judgement): string {
   const opening = `"${oneLine(claim.text, CLAIM_LENGTH)}"`;
   if (!evidence) return `${opening} rests on nothing: no run of ${missingCheck(judgement)} was seen`;
   const counts = claim.category === 'test' || claim.category === 'any' ? totalCounts(evidence.steps) : undefined;
-  const facts = [commandOf(evidence) + inPlace(place), counts && describeCounts(counts), clockTime(evidence)];
+  const tally = counts && rule !== 'no-tests-ran' && describeCounts(counts);
+  const facts = [commandOf(evidence) + inPlace(place), tally, clockTime(evidence)];
   const problem = PHRASES[rule]?.problem(judgement);
   return `${opening} rests on ${evidence.id} (${facts.filter(Boolean).join(', ')})${problem ? `, ${problem}` : ''}`;
 }

@@ -21,7 +21,8 @@ describe('a change after the run', () => {
   test.each([
     ...['README.md', 'CHANGELOG', 'LICENSE.txt', 'docs/guide/a.md', 'docs/shot.png', 'src/api/README.md', 'PLAN.md'],
     ...['debug.log', 'src/sum.js.orig', 'src/.sum.js.swp', 'src/sum.js~', '.claude/settings.local.json'],
-    ...['.stalegreen.json', 'src/__pycache__/a.pyc'],
+    ...['.stalegreen.json', 'src/__pycache__/a.pyc', 'pr-body.txt', 'COMMIT_MSG', 'cover.html'],
+    ...['.gitignore', 'web/.gitignore', '.github/workflows/ci.yml', '.github/dependabot.yml', '.gitlab-ci.yml'],
   ])('to %s is no edit', (path) => {
     expect(changedSinceFirst(tested().edit({ [path]: 'new' }))).toEqual([]);
   });
@@ -36,12 +37,18 @@ describe('a change after the run', () => {
       'src/prompts/a.md',
     ],
     ...['test/fixtures/README.md', 'test/page.md', 'test/fixtures/a.log', 'src/history.ts', 'bin/history', 'dist/a.js'],
+    ...['test/fixtures/.gitignore', '.github/scripts/release.js', '.github/actions/a/action.yml', 'commit-msg.js'],
   ])('to %s is an edit', (path) => {
     expect(changedSinceFirst(tested().edit({ [path]: 'new' }))).toEqual([path]);
   });
 
   test('to prose stales a check that reads prose, and not the others of a composite', () => {
     const told = tested({ steps: [{}, { ...lint('markdownlint'), readsProse: true }] }).edit({ 'README.md': 'more' });
+    expect([told.verdict(), told.verdict({ category: 'lint' })]).toEqual(['FRESH', 'STALE']);
+  });
+
+  test('to a CI workflow stales a linter, and not the tests', () => {
+    const told = tested({ steps: [{}, lint('actionlint')] }).edit({ '.github/workflows/ci.yml': 'more' });
     expect([told.verdict(), told.verdict({ category: 'lint' })]).toEqual(['FRESH', 'STALE']);
   });
 

@@ -38,6 +38,31 @@ describe('one check', () => {
     expect(story().run('npm test').run('npm test', red).verdict()).toBe('FAILED');
   });
 
+  test('leaving out the failing tests does not turn the same code green', () => {
+    const leftOut = () => story().run('pytest', counted(2, 1)).run('pytest --ignore=test_a.py', counted(2));
+    expect(leftOut().verdict()).toBe('FAILED');
+    expect(leftOut().verdict({ ...PLAIN, command: 'pytest --ignore=test_a.py' })).toBe('FRESH');
+    expect(leftOut().verdict(admit('failed'))).toBe('FRESH');
+    expect(leftOut().run('pytest -q', counted(3)).verdict()).toBe('FRESH');
+    // The same command finds fewer once a copy of the tests in an ignored folder is gone.
+    expect(story().run('jest', counted(5, 1)).run('jest', counted(3)).verdict()).toBe('FRESH');
+  });
+
+  test('tests that ran and failed excuse "it compiles", but only on this code', () => {
+    const failing = () =>
+      story()
+        .edit()
+        .run('cargo test', counted(2, 1), { implies: ['build'] });
+    expect(failing().judge({ category: 'build' })).toMatchObject({ action: 'allow', rule: 'tests-compiled' });
+    expect(failing().edit().verdict({ category: 'build' })).toBe('NONE');
+    expect(
+      story()
+        .edit()
+        .run('cargo test', red, { implies: ['build'] })
+        .verdict({ category: 'build' }),
+    ).toBe('NONE');
+  });
+
   test('a known result on the present tree outranks a later hidden or unfinished one', () => {
     expect(story().run('npm test').run('npm test', hidden).verdict()).toBe('FRESH');
     expect(story().run('npm test').run('npm test', running).verdict()).toBe('FRESH');

@@ -15,7 +15,7 @@ test('a fix, a new test or a renamed file is no weakening', () => {
 
 test('fewer tests are reported with the test files that changed', () => {
   expect(weakeningIn(wasRed().edit({ 'test/sum.test.js': 'less' }).run('npm test', counted(9)))).toBe(
-    '`npm test` went from red (r-1) to green (r-2) while testing less: the number of tests fell from 10 to 9; changed test/sum.test.js.',
+    'stalegreen: `npm test` went from red (r-1) to green (r-2) while testing less: the number of tests fell from 10 to 9; changed test/sum.test.js.',
   );
 });
 

@@ -1,4 +1,3 @@
-import { entryOf } from '../arguments.js';
 import { DART } from './dart.js';
 import { DOTNET_TOOLS } from './dotnet.js';
 import { ELIXIR } from './elixir.js';
@@ -31,5 +30,6 @@ export const TOOL_TABLES: ToolTable[] = [
 ];
 
 export function toolsOf(program: string): Tool[] {
-  return TOOL_TABLES.flatMap((table) => entryOf(table, program) ?? []);
+  const table = TOOL_TABLES.find((table) => Object.hasOwn(table, program));
+  return table ? [table[program] ?? []].flat() : [];
 }

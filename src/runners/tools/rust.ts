@@ -20,6 +20,13 @@ const CARGO_TEST = {
 
 const CARGO_COMMANDS: Tool[] = [
   compiles({ ...CARGO_TEST, subcommand: ['test t'], requires: '--no-run' }),
+  compiledTests({
+    ...CARGO_TEST,
+    subcommand: ['test t'],
+    requires: '--lib --bins',
+    unless: '--test --tests --all-targets',
+    suite: 'unit',
+  }),
   compiledTests({ ...CARGO_TEST, subcommand: ['test t'] }),
   compiledTests({ ...CARGO_TEST, subcommand: ['nextest', 'run r'], name: 'cargo nextest' }),
   compiledTests({ ...CARGO_TEST, subcommand: ['insta', 'test'], writes: true }),

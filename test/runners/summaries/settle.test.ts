@@ -32,6 +32,11 @@ describe('the exit status decides', () => {
     expect(outcomes(checkOf('npm test'), { status: 0, output: text('jest/fail') })).toEqual(['failed']);
   });
 
+  test('a file that `gofmt -l` lists overrules its zero, unless it is vendored', () => {
+    const listing = (output) => outcomes(checkOf('gofmt -l .'), { status: 0, output });
+    expect(['cart/cart.go\n', 'vendor/a/b.go\n', ''].flatMap(listing)).toEqual(['failed', 'passed', 'passed']);
+  });
+
   test('a passing summary does not overrule a failure, such as a missed coverage threshold', () => {
     expect(outcomes(checkOf('jest'), { status: 1, output: text('jest/pass') })).toEqual(['failed']);
   });

@@ -100,6 +100,13 @@ export const ANALYSERS: Tool[] = [
     problems: [{ hint: '.go:', line: /^\S+\.go:[\d:]+ .* \(\w+\)$/ }],
   },
   {
+    // With `-l` they list the files that need formatting, and exit 0 all the same.
+    runners: ['gofmt', 'gofumpt', 'goimports'],
+    categories: ['lint'],
+    quiet: true,
+    summaries: [{ hint: '.go', line: /^(?!(?:\S*\/)?(?:vendor|testdata)\/)[\w./-]+\.go$/, gives: FAILED }],
+  },
+  {
     runners: ['cargo fmt', 'rustfmt'],
     categories: ['lint'],
     problems: [{ hint: 'Diff in ', line: /^Diff in .+\.rs(?::| at line )\d+:$/ }],
