@@ -26,7 +26,7 @@ const LOOKING_COMMANDS = [
 ];
 const LOOKS_ONLY = new RegExp(`^ *(?:(?:${LOOKING_COMMANDS.join('|')})(?: |$)|$)`);
 /** Quoted text that holds no substitution, escaped characters, and redirects that write no file. */
-const HARMLESS = /'[^']*'|"(?:[^"\\$`]|\\.)*"|\\.|2>&1|2>\/dev\/null/g;
+const HARMLESS = /'[^']*'|"(?:[^"\\$`]|\\.)*"|\\.|2>(?:&1|\/dev\/null)(?![^\s;&|)])/g;
 const COMMAND_BOUNDARY = /[;&|(`\n]+/;
 const LONGEST_GLANCE = 2000;
 

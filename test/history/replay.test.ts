@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { receiptNote } from '../../src/receipts/describe.js';
+import { receiptNote } from '../../src/receipts/note.js';
 import { Story } from '../gate/story.js';
 import { claudeRows, FAILED, GREEN, PASSED, replayFiles, verdictsOf } from './support.js';
 
@@ -103,7 +103,7 @@ describe('results', () => {
 });
 
 describe('a receipt line', () => {
-  const noteOf = (options) => receiptNote('/store', new Story().run('npm test', options).receipts[0], '', 0);
+  const noteOf = (options) => receiptNote('/store', new Story().run('npm test', options).receipts[0], () => '', 0);
   const context = (text) => row('attachment', { attachment: { type: 'hook_additional_context', content: [text] } });
   const silenced = (output = '') => bash('npm test >/dev/null 2>&1 || true', output);
 
@@ -112,13 +112,13 @@ describe('a receipt line', () => {
     ['FAILED', { outcome: 'failed', counts: { passed: 3, failed: 1, skipped: 0 }, receipt: { exit: 1 } }],
     ['PARTIAL', { counts: { passed: 0, failed: 0, skipped: 0 }, receipt: { exit: 0 } }],
     ['MASKED', { outcome: 'unknown', receipt: { state: 'interrupted' } }],
-  ])('from the hook gives the live verdict %s', (verdict, options) => {
-    const { claims } = replayFiles({ 'main.jsonl': [silenced(), context(noteOf(options)), say()] });
+  ])('from the hook gives the live verdict %s', async (verdict, options) => {
+    const { claims } = replayFiles({ 'main.jsonl': [silenced(), context(await noteOf(options)), say()] });
     expect(claims[0].judgement).toMatchObject({ verdict, evidence: { id: 'r-1', source: 'recorded' } });
   });
 
-  test("in a command's output is only text", () => {
-    expect(verdictsOf(silenced(noteOf({ receipt: { exit: 0 } })), say())).toEqual(['MASKED']);
+  test("in a command's output is only text", async () => {
+    expect(verdictsOf(silenced(await noteOf({ receipt: { exit: 0 } })), say())).toEqual(['MASKED']);
   });
 });
 
