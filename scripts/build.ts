@@ -40,7 +40,7 @@ await Promise.all([
     ...commonJs,
     outdir: 'dist/cli',
     define: { 'import.meta.url': 'bundleUrl' },
-    banner: { js: `const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    banner: { js: `'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   }),
   buildClaudePlugin(commonJs),
 ]);

@@ -7,7 +7,7 @@ import { type BuildOptions, build, transform } from 'esbuild';
  * and esbuild splits only ESM, so the chunks are converted afterwards. Returns the name of the first.
  */
 export async function buildChunks(entryPoint: string, options: BuildOptions): Promise<string> {
-  const { banner, ...bundling } = options;
+  const { banner, footer, ...bundling } = options;
   const { outputFiles, metafile } = await build({
     ...bundling,
     entryPoints: [entryPoint],
@@ -22,7 +22,8 @@ export async function buildChunks(entryPoint: string, options: BuildOptions): Pr
       target: options.target,
       supported: { 'dynamic-import': false },
       minify: true,
-      banner: `'use strict';${banner?.js ?? ''}`,
+      banner: banner?.js,
+      footer: footer?.js,
     });
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, code);

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import manifest from '../package.json' with { type: 'json' };
 import { LIMITS } from '../src/config/limits.js';
 import { TRIGGERS } from '../src/runners/triggers.js';
 
@@ -24,7 +25,12 @@ export function generateGlue(): string {
     PROGRAMS: anyOf(conditional.map(([program]) => program)),
     LAUNCHERS: [anyOf([...TRIGGERS.launchers, 'time']), ...PREFIXES].join('|'),
   });
-  return fill('hook.sh', { PAYLOAD_BYTES: String(LIMITS.payloadBytes), PREFILTER: prefilter });
+  return fill('hook.sh', {
+    PAYLOAD_BYTES: String(LIMITS.payloadBytes),
+    PREFILTER: prefilter,
+    PREFILTER_BYTES: String(PREFILTER_BYTES),
+    VERSION: manifest.version,
+  });
 }
 
 function fill(template: string, values: Record<string, string>): string {

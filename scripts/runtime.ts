@@ -4,6 +4,8 @@ import { buildChunks } from './chunks.js';
 import { generateGlue } from './glue.js';
 
 const FOLDER = 'dist/runtime';
+/** What the starter runs. Wrapping a chunk as it is loaded would copy its text. */
+const AS_FUNCTION = { banner: { js: `(function(module,require){'use strict';` }, footer: { js: '})' } };
 
 /** What `install` copies to STALEGREEN_HOME: a bundle per hook, so that each loads only what its event needs. */
 export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
@@ -16,7 +18,8 @@ export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
   };
   for (const [name, entryPoint] of Object.entries(entryPoints)) {
     const names = { entryNames: `${name}-[hash]`, chunkNames: `${name}-[name]-[hash]` };
-    await buildStarter(name, await buildChunks(entryPoint, { ...commonJs, ...names, outdir: FOLDER }), commonJs);
+    const firstChunk = await buildChunks(entryPoint, { ...commonJs, ...names, ...AS_FUNCTION, outdir: FOLDER });
+    await buildStarter(name, firstChunk, commonJs);
   }
   await buildStarter('compile', '', commonJs);
   await build({ ...commonJs, entryPoints: { 'dsh-worker': 'src/adapters/dsh/worker.ts' }, outdir: FOLDER });

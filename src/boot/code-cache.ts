@@ -8,7 +8,7 @@ const CHUNK = /-[A-Z\d]{8}\.cjs$/;
 export function compileChunk(folder: string, chunk: string, require: NodeJS.Require): Script {
   const file = `${folder}/${chunk}`;
   const cachedData = readCache(file) ?? (writeCaches(folder, require) ? readCache(file) : undefined);
-  return new Script(sourceOf(file), { filename: file, cachedData });
+  return new Script(readFileSync(file, 'utf8'), { filename: file, cachedData });
 }
 
 /** For every chunk at once: the recorder may only ever run in a sandbox, where it cannot write its own. */
@@ -20,7 +20,7 @@ export function writeCaches(folder: string, require: NodeJS.Require): boolean {
     for (const file of files.filter((file) => !readCache(file))) {
       // Every function is compiled, not only those that one event happens to call.
       setFlagsFromString('--no-lazy');
-      const script = new Script(sourceOf(file), { filename: file });
+      const script = new Script(readFileSync(file, 'utf8'), { filename: file });
       setFlagsFromString('--lazy');
       const draft = `${file}.${process.pid}.cache`;
       writeFileSync(draft, script.createCachedData(), { mode: 0o600 });
@@ -42,8 +42,4 @@ function readCache(file: string): Buffer | undefined {
 
 function cacheFile(file: string): string {
   return `${file}.${process.version}-${process.arch}.cache`;
-}
-
-function sourceOf(file: string): string {
-  return `(function(module,require){${readFileSync(file, 'utf8')}\n})`;
 }

@@ -10,7 +10,7 @@ import type { Finding } from '../install/doctor/types.js';
 import { layout } from '../receipts/layout.js';
 import { pruneStore } from '../receipts/prune.js';
 import { oneLine, plural } from '../text/plain.js';
-import { findWorkTree } from '../tree/index.js';
+import { findWorkTree } from '../tree/git-layout.js';
 import { BUILT_RUNTIME } from './setup.js';
 import { colors, type Paint, print, printJson } from './terminal.js';
 

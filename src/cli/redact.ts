@@ -9,7 +9,7 @@ import { anonymise, type Identity } from '../history/anonymise.js';
 import { indexedIds, readReceipts } from '../receipts/store.js';
 import { oneLine, plural } from '../text/plain.js';
 import { authorName } from '../tree/author.js';
-import { findWorkTree } from '../tree/index.js';
+import { findWorkTree } from '../tree/git-layout.js';
 import { UserError } from './errors.js';
 import { print, printJson, toJson } from './terminal.js';
 

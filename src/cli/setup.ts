@@ -8,7 +8,7 @@ import type { OwnedEdit, Plan } from '../install/plan.js';
 import type { RuntimeSource } from '../install/runtime.js';
 import { type FileChange, type FileEdit, type Installer, type Target, UnusableFileError } from '../install/types.js';
 import { plain } from '../text/plain.js';
-import { findWorkTree } from '../tree/index.js';
+import { findWorkTree } from '../tree/git-layout.js';
 import { UserError } from './errors.js';
 import { packageRoot } from './package.js';
 import { colors, print } from './terminal.js';

@@ -4,7 +4,7 @@ import { loadConfig } from '../config/load.js';
 import type { Config } from '../config/types.js';
 import { collectSpools, spoolFolders } from '../receipts/spool.js';
 import type { Receipt } from '../receipts/types.js';
-import { findWorkTree } from '../tree/index.js';
+import { findWorkTree } from '../tree/git-layout.js';
 import { UserError } from './errors.js';
 
 /** Where a command was started. */

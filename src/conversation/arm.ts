@@ -8,20 +8,27 @@ import { locateChecks } from '../runners/locate.js';
 import type { LocatedCheck } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
 import { oneLine } from '../text/plain.js';
-import { findWorkTree, warmCache } from '../tree/index.js';
+import { findWorkTree } from '../tree/git-layout.js';
+import { warmCache } from '../tree/snapshot.js';
 import { callScript, type Selector } from '../wrap/call-script.js';
 import { expectedCalls, sinksOf } from '../wrap/foresight.js';
 import type { RecordingPlan } from '../wrap/plan.js';
 import { isShimmed, planShims } from '../wrap/shims.js';
-import { callStem, callTag, saveCall } from './calls.js';
+import { saveCall, subagentSuffix } from './calls.js';
 import { snapshotOf } from './snapshot.js';
 import type { Caller, ShellCall } from './types.js';
+
+/** The texts of the two files that would arm the same command again. */
+export interface Repeat {
+  pending: string;
+  script: string;
+}
 
 export type Arming =
   | { kind: 'no-check' }
   | { kind: 'observed' }
   /** The command must be preceded by the prelude. */
-  | { kind: 'armed' }
+  | { kind: 'armed'; repeat?: Repeat }
   | { kind: 'refused'; reason: string };
 
 const PAST_LIMIT = {
@@ -54,27 +61,36 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
   const snapshot = observed.length > 0 ? snapshotOf(home, workTree) : undefined;
   const sinks = sinksOf(line, checks, cwd);
   const before = snapshot && { workTree, snapshot };
-  saveCall(caller, { ...call, cwd, subagent, armedAt: Date.now(), sinks, before, isShimmed: observed.length === 0 });
+  const pending = { command: call.command, cwd, subagent, sinks, before, isShimmed: observed.length === 0 };
+  saveCall(caller, { ...pending, id: call.id, armedAt: Date.now() });
   if (!selector || shims.length === 0) return { kind: 'observed' };
 
   const { ignoreCommands, extraRunners, tailLines, maxLogBytes } = config;
-  const stem = callStem(caller, call.id);
-  const plan: RecordingPlan = {
+  const plan: Omit<RecordingPlan, 'expected'> = {
     home,
     project,
     spools: spoolFolders(home, findWorkTree(cwd, project), caller.temporaryFolders),
     config: { ignoreCommands, extraRunners, tailLines, maxLogBytes },
     caller: { agent, session, subagent },
-    expected: expectedCalls(line, checks, cwd),
     sinks,
     concurrent: line.commands.some(({ background }) => background !== 'no'),
-    noteStem: observed.length === 0 ? stem : undefined,
+    leavesNote: pending.isShimmed,
   };
-  writeAtomically(
-    `${stem}.sh`,
-    callScript({ tag: callTag(caller, call.id), command: call.command, selector, plan, shims }),
-  );
-  return { kind: 'armed' };
+  const script = (expected: RecordingPlan['expected']): string =>
+    callScript({
+      tagSuffix: subagentSuffix(subagent),
+      command: call.command,
+      selector,
+      plan: { ...plan, expected },
+      shims,
+    });
+  writeAtomically(`${layout.call(home, session, call.id)}.sh`, script(expectedCalls(line, checks, cwd)));
+
+  // Tasks may be redefined by next time. The recorder then reads them anew, so each that could be a check needs its shim.
+  const isRepeatable =
+    pending.isShimmed &&
+    locateChecks(line, { cwd, config, readFiles: false }).every((check) => isShimmed(check, shims));
+  return { kind: 'armed', repeat: isRepeatable ? { pending: JSON.stringify(pending), script: script([]) } : undefined };
 }
 
 function refusal({ check }: LocatedCheck): string {

@@ -1,7 +1,7 @@
 import { isRecord } from '../config/validate.js';
-import { listFolder, readJson, removeOnce, writeAtomically } from '../receipts/files.js';
+import { listFolder, modifiedAt, readJson, removeOnce, writeAtomically } from '../receipts/files.js';
 import { fileName, layout } from '../receipts/layout.js';
-import type { Snapshot } from '../tree/index.js';
+import type { Snapshot } from '../tree/types.js';
 import type { Caller, ShellCall } from './types.js';
 
 /** A shell call with a check in it, from the hook before it until its runs are known. */
@@ -20,11 +20,6 @@ export interface PendingCall extends ShellCall {
 /** `sh`: the call script. `note`, `review`: what the recorder leaves for the shell glue. */
 const COMPANIONS = ['sh', 'note', 'review'];
 
-/** The path of a call's files, less their extension. */
-export function callStem({ home, session }: Caller, id: string): string {
-  return `${layout.calls(home)}/${fileName(session)}.${fileName(id)}`;
-}
-
 /** How a receipt names a call. Identical calls at once cannot be told apart, so a run may carry several subagents. */
 export function callTag({ subagent }: Caller, id: string): string {
   return `${fileName(id)}${subagentSuffix(subagent)}`;
@@ -34,13 +29,16 @@ export function subagentSuffix(subagent: string | undefined): string {
   return subagent ? `@${fileName(subagent)}` : '';
 }
 
-export function saveCall(caller: Caller, call: PendingCall): void {
-  writeAtomically(`${callStem(caller, call.id)}.json`, JSON.stringify(call));
+export function saveCall({ home, session }: Caller, call: PendingCall): void {
+  writeAtomically(`${layout.call(home, session, call.id)}.json`, JSON.stringify(call));
 }
 
-export function readCall(caller: Caller, id: string): PendingCall | undefined {
-  const call = readJson(`${callStem(caller, id)}.json`);
-  return isRecord(call) && typeof call.command === 'string' ? (call as unknown as PendingCall) : undefined;
+/** Where the shell glue armed the call, only the file itself tells which call it is, and when. */
+export function readCall({ home, session }: Caller, id: string): PendingCall | undefined {
+  const file = `${layout.call(home, session, id)}.json`;
+  const call = readJson(file);
+  if (!isRecord(call) || typeof call.command !== 'string') return undefined;
+  return { id, armedAt: Math.floor(modifiedAt(file) ?? 0), ...call } as PendingCall;
 }
 
 /** The calls that this agent, and not a parent or sibling of it, has open. */
@@ -51,8 +49,8 @@ export function pendingCalls(caller: Caller): PendingCall[] {
 }
 
 /** True for one caller only, so that a hook installed twice reports once. */
-export function closeCall(caller: Caller, id: string): boolean {
-  const stem = callStem(caller, id);
+export function closeCall({ home, session }: Caller, id: string): boolean {
+  const stem = layout.call(home, session, id);
   const isFirst = removeOnce(`${stem}.json`);
   for (const extension of COMPANIONS) removeOnce(`${stem}.${extension}`);
   return isFirst;

@@ -1,7 +1,7 @@
 import { collectSpools, spoolFolders } from '../receipts/spool.js';
 import { indexedIds, inOrder, readReceipts } from '../receipts/store.js';
 import type { Receipt } from '../receipts/types.js';
-import { findWorkTree } from '../tree/index.js';
+import { findWorkTree } from '../tree/git-layout.js';
 import { callTag, type PendingCall } from './calls.js';
 import type { Caller } from './types.js';
 

@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { attempt } from '../receipts/faults.js';
 import { PRIVATE_FOLDER } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
-import { type Snapshot, type TreeFolders, takeSnapshot } from '../tree/index.js';
+import { takeSnapshot } from '../tree/snapshot.js';
+import type { Snapshot, TreeFolders } from '../tree/types.js';
 
 /** The work tree as it is now. Undefined, with a logged fault, if that cannot be known. */
 export function snapshotOf(home: string, workTree: string): Snapshot | undefined {

@@ -5,7 +5,7 @@ import type { Judgement } from '../gate/types.js';
 import { blockMessage, noticeMessage } from '../gate/wording.js';
 import { attempt } from '../receipts/faults.js';
 import type { Receipt } from '../receipts/types.js';
-import { findWorkTree } from '../tree/index.js';
+import { findWorkTree } from '../tree/git-layout.js';
 import { gatherEvidence } from './evidence.js';
 import { admitBlocks } from './loop-guard.js';
 import { saveStop } from './stops.js';

@@ -6,7 +6,7 @@ import { readText, removeOnce } from '../receipts/files.js';
 import { hasTests } from '../receipts/format.js';
 import { layout } from '../receipts/layout.js';
 import type { Receipt } from '../receipts/types.js';
-import { readVersion } from '../tree/index.js';
+import { readVersion } from '../tree/objects.js';
 import { gatherEvidence } from './evidence.js';
 import { firstTime } from './stops.js';
 import type { Caller } from './types.js';

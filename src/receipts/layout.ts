@@ -5,6 +5,8 @@ export const layout = {
   runtime: (home: string): string => `${home}/runtime`,
   prelude: (home: string): string => `${home}/runtime/prelude.sh`,
   calls: (home: string): string => `${home}/calls`,
+  /** A call's files, less their extension. */
+  call: (home: string, session: string, id: string): string => `${home}/calls/${fileName(session)}.${fileName(id)}`,
   spool: (home: string): string => `${home}/spool`,
   scratch: (home: string): string => `${home}/scratch`,
   receipts: (home: string): string => `${home}/receipts`,

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config/types.js';
 import { DAY, parseDuration } from '../text/duration.js';
-import { pruneCache } from '../tree/index.js';
+import { pruneCache } from '../tree/cache.js';
 import { listFolder, modifiedAt, touch } from './files.js';
 import { layout } from './layout.js';
 

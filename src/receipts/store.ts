@@ -1,5 +1,6 @@
 import { utimesSync } from 'node:fs';
-import { isSnapshot, type Snapshot } from '../tree/index.js';
+import type { Snapshot } from '../tree/types.js';
+import { isSnapshot } from '../tree/validate.js';
 import { logFault } from './faults.js';
 import {
   appendLine,

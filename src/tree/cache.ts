@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { chmodSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { shortHash } from '../text/hash.js';
 import { ifReachable, lstat, readBytes, readJson, sealOf, tryWrite } from './disk.js';
@@ -11,9 +11,6 @@ const FORMAT = 2;
 
 /** The cache's folders. Manifests are named by their content; each of the others has one file for each tree. */
 type Shelf = 'states' | 'indexes' | 'listings' | 'manifests';
-
-/** A manifest's fingerprint, and a digest of which of its files are tracked. */
-export const BASE_ID_PATTERN = /^[0-9a-f]{32}-[0-9a-f]{16}$/;
 
 /** The manifest that a tree's snapshots are now measured from. */
 export interface Base {
@@ -68,7 +65,7 @@ export function storeManifest(cache: string, id: string, manifest: Manifest): st
 
 /** Notes that snapshots have named this manifest until now. Its ctime keeps the date, and its seal stays whole. */
 export function retireManifest(cache: string, id: string): void {
-  ifReachable(() => fs.chmodSync(manifestFile(cache, id), 0o600));
+  ifReachable(() => chmodSync(manifestFile(cache, id), 0o600));
 }
 
 export function isWritable(cache: string): boolean {
@@ -79,10 +76,10 @@ export function isWritable(cache: string): boolean {
 export function pruneCache(cache: string, olderThan: number): void {
   const inUse = new Set<string>();
   const sweep = (folder: Shelf): string[] => {
-    const names = ifReachable(() => fs.readdirSync(join(cache, folder))) ?? [];
+    const names = ifReachable(() => readdirSync(join(cache, folder))) ?? [];
     const isOld = (name: string): boolean => (lstat(join(cache, folder, name))?.ctimeMs ?? 0) < olderThan;
     const unused = new Set(names.filter((name) => !inUse.has(name) && isOld(name)));
-    for (const name of unused) fs.rmSync(join(cache, folder, name), { force: true, recursive: true });
+    for (const name of unused) rmSync(join(cache, folder, name), { force: true, recursive: true });
     return names.filter((name) => !unused.has(name));
   };
   for (const key of sweep('states')) inUse.add(key).add(readState(join(cache, 'states', key))?.base?.id ?? key);
@@ -97,7 +94,7 @@ function readState(file: string): State | undefined {
 function touch(file: string): boolean {
   const now = new Date();
   try {
-    fs.utimesSync(file, now, now);
+    utimesSync(file, now, now);
     return true;
   } catch {
     return false;

@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 const QUIET = { throwIfNoEntry: false } as const;
@@ -21,17 +21,17 @@ export function ifReachable<Result>(look: () => Result): Result | undefined {
   }
 }
 
-export function lstat(path: string | Buffer): fs.Stats | undefined {
-  return ifReachable(() => fs.lstatSync(path, QUIET));
+export function lstat(path: string | Buffer): Stats | undefined {
+  return ifReachable(() => lstatSync(path, QUIET));
 }
 
-export function stat(path: string | Buffer): fs.Stats | undefined {
-  return ifReachable(() => fs.statSync(path, QUIET));
+export function stat(path: string | Buffer): Stats | undefined {
+  return ifReachable(() => statSync(path, QUIET));
 }
 
 /** Undefined unless it is a regular file: reading a FIFO would never end. */
 export function readBytes(path: string): Buffer | undefined {
-  return stat(path)?.isFile() ? ifReachable(() => fs.readFileSync(path)) : undefined;
+  return stat(path)?.isFile() ? ifReachable(() => readFileSync(path)) : undefined;
 }
 
 export function readText(path: string): string | undefined {
@@ -46,14 +46,14 @@ export function readSealed(path: string, seal: string): Buffer | undefined {
 
 export function readJson(path: string): unknown {
   try {
-    return JSON.parse(fs.readFileSync(path, 'utf8'));
+    return JSON.parse(readFileSync(path, 'utf8'));
   } catch {
     return undefined;
   }
 }
 
 export function makePrivateFolder(path: string): void {
-  fs.mkdirSync(path, { recursive: true, mode: 0o700 });
+  mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
 /** Readers see the old file or the new, never a part. Returns its seal, or undefined if it was not written. */
@@ -62,12 +62,12 @@ export function tryWrite(path: string, content: string | Buffer): string | undef
   const draft = `${path}.${Math.random().toString(36).slice(2)}.draft`;
   try {
     makePrivateFolder(dirname(path));
-    fs.writeFileSync(draft, content, { mode: 0o600, flag: 'wx' });
+    writeFileSync(draft, content, { mode: 0o600, flag: 'wx' });
     const seal = sealOf(draft);
-    fs.renameSync(draft, path);
+    renameSync(draft, path);
     return seal;
   } catch {
-    if (lstat(draft)) fs.rmSync(draft, { force: true });
+    if (lstat(draft)) rmSync(draft, { force: true });
     return undefined;
   }
 }

@@ -4,8 +4,6 @@ import { versionOf } from './versions.js';
 const LANE_DIGITS = 8;
 const LANES = [0, 1, 2, 3];
 
-export const FINGERPRINT_PATTERN = /^[0-9a-f]{32}$/;
-
 /**
  * The sum, in four 32-bit lanes, of a hash of each file's path and version. A sum does not depend on order, so
  * a change costs only its own terms and the result does not depend on which manifest it started from.

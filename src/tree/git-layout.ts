@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ifReachable, lstat, readText, stat } from './disk.js';
 import { ownEnvironment } from './environment.js';
@@ -52,7 +52,7 @@ export function hooksDirectory(root: string): string | undefined {
 /** A folder that no longer exists keeps its name under its nearest real ancestor. */
 export function realPath(path: string): string {
   const absolute = resolve(path);
-  const real = ifReachable(() => fs.realpathSync.native(absolute));
+  const real = ifReachable(() => realpathSync.native(absolute));
   const parent = dirname(absolute);
   if (real !== undefined || parent === absolute) return real ?? absolute;
   return join(realPath(parent), absolute.slice(parent.length));

@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { closeSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../config/limits.js';
 import { loadChildProcess } from './builtins.js';
@@ -58,13 +58,13 @@ export function readGit(repository: Repository, args: string[]): Buffer | undefi
 /** Runs git with `text` on its stdin. */
 export function feedGit(repository: Repository, args: string[], text: string, scratch: string): GitResult | undefined {
   const file = join(scratch, `input-${Math.random().toString(36).slice(2)}`);
-  fs.writeFileSync(file, text, { encoding: 'latin1', mode: 0o600, flag: 'wx' });
-  const descriptor = fs.openSync(file, 'r');
+  writeFileSync(file, text, { encoding: 'latin1', mode: 0o600, flag: 'wx' });
+  const descriptor = openSync(file, 'r');
   try {
     return runGit(repository, args, descriptor);
   } finally {
-    fs.closeSync(descriptor);
-    fs.unlinkSync(file);
+    closeSync(descriptor);
+    unlinkSync(file);
   }
 }
 

@@ -3,7 +3,8 @@ import { type Repository, runGit } from './git.js';
 import { gitDirectory } from './git-layout.js';
 import { splitRecords } from './paths.js';
 import type { BytePath, Version } from './types.js';
-import { blobIdOf, ENTRY_PATTERN, toEntry } from './versions.js';
+import { ENTRY_PATTERN } from './validate.js';
+import { blobIdOf, toEntry } from './versions.js';
 
 /** Paths and what git stores for each. Undefined stands for a deletion. */
 export type StoredFiles = Map<BytePath, Version | undefined>;

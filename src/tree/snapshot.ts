@@ -1,11 +1,10 @@
 import { LIMITS } from '../config/limits.js';
-import { BASE_ID_PATTERN, isWritable, keepWarm } from './cache.js';
+import { isWritable, keepWarm } from './cache.js';
 import { shareEnvironment } from './environment.js';
-import { FINGERPRINT_PATTERN, Fingerprint } from './fingerprint.js';
+import { Fingerprint } from './fingerprint.js';
 import { openNestedTree, openTree } from './open.js';
 import { scanTree } from './scan.js';
 import type { Scan, Snapshot, Tree, TreeFolders } from './types.js';
-import { ENTRY_PATTERN } from './versions.js';
 
 /** The present state of the work tree at `root`. Throws when it cannot be known. */
 export function takeSnapshot(root: string, folders: TreeFolders): Snapshot {
@@ -27,44 +26,8 @@ export function warmCache(root: string, cache: string): void {
   }
 }
 
-/** Strict, because snapshots come out of sandboxes, and a base's id becomes a file name. */
-export function isSnapshot(value: unknown): value is Snapshot {
-  if (!hasOnlyKeys(value, ['fingerprint', 'parts']) || !matches(value.fingerprint, FINGERPRINT_PATTERN)) return false;
-  return value.parts === undefined || (Array.isArray(value.parts) && value.parts.every(isPart));
-}
-
 function scanWithNested(tree: Tree): Scan[] {
   const scan = scanTree(tree);
   const nested = scan.folders.flatMap((path) => openNestedTree(tree, path) ?? []);
   return [scan, ...nested.flatMap(scanWithNested)];
-}
-
-function isPart(value: unknown): boolean {
-  if (!hasOnlyKeys(value, ['prefix', 'base', 'delta'])) return false;
-  const { prefix, base, delta } = value;
-  return (
-    (prefix === '' || (typeof prefix === 'string' && prefix.endsWith('/') && isRelativePath(prefix.slice(0, -1)))) &&
-    (base === undefined || matches(base, BASE_ID_PATTERN)) &&
-    Array.isArray(delta) &&
-    delta.every(isDifference)
-  );
-}
-
-function isDifference(value: unknown): boolean {
-  if (!hasOnlyKeys(value, ['path', 'before', 'after']) || !isRelativePath(value.path)) return false;
-  return [value.before, value.after].every((entry) => entry === undefined || matches(entry, ENTRY_PATTERN));
-}
-
-/** Callers read the files that a change names, so no path may lead out of the tree. */
-function isRelativePath(value: unknown): boolean {
-  if (typeof value !== 'string' || value.includes('\0') || /[\u0100-\uffff]/.test(value)) return false;
-  return value.split('/').every((step) => step !== '' && step !== '.' && step !== '..');
-}
-
-function hasOnlyKeys(value: unknown, keys: string[]): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && Object.keys(value).every((key) => keys.includes(key));
-}
-
-function matches(value: unknown, pattern: RegExp): boolean {
-  return typeof value === 'string' && pattern.test(value);
 }

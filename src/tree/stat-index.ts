@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { loadCrypto } from './builtins.js';
 import { cacheFile } from './cache.js';
 import { ifReachable, sealOf, tryWrite } from './disk.js';
@@ -61,7 +61,7 @@ function recordBytes(path: BytePath): number {
 
 /** A file too young for git's clock gets zeros, so that git always reports it. */
 function statFields(tree: Tree, path: BytePath, mode: number): number[] {
-  const stats = ifReachable(() => fs.lstatSync(onDisk(tree.directory, path), { bigint: true }));
+  const stats = ifReachable(() => lstatSync(onDisk(tree.directory, path), { bigint: true }));
   if (!stats || stats.ctimeMs >= tree.startedAt - COARSE_TICK_MS) return [0, 0, 0, 0, 0, 0, mode];
   const { ctimeNs, mtimeNs, dev, ino, uid, gid, size } = stats;
   const times = [ctimeNs / BILLION, ctimeNs % BILLION, mtimeNs / BILLION, mtimeNs % BILLION];

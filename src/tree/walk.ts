@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { shortHash } from '../text/hash.js';
 import { ifReachable } from './disk.js';
 import { feedGit, type Repository } from './git.js';
@@ -55,7 +55,7 @@ export function findIgnored(repository: Repository, paths: BytePath[], scratch: 
 
 function readFolder(tree: Tree, folder: BytePath): WalkEntry[] {
   const location = onDisk(tree.directory, folder);
-  const entries = ifReachable(() => fs.readdirSync(location, { withFileTypes: true, encoding: 'latin1' })) ?? [];
+  const entries = ifReachable(() => readdirSync(location, { withFileTypes: true, encoding: 'latin1' })) ?? [];
   const prefix = folder && `${folder}/`;
   return entries.map((entry) => ({ path: prefix + entry.name, name: entry.name, isFolder: entry.isDirectory() }));
 }

@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { ifReachable, lstat } from './disk.js';
 import { type Repository, userRepository } from './git.js';
 import { listWithGit, parseListing } from './git-listing.js';
@@ -40,10 +40,10 @@ function writtenIn(tree: Tree, spans: Span[]): BytePath[] {
   const listed = (raw ? parseListing(tree, raw) : listByWalking(tree).listing).map(([path]) => path);
   const leftOut = repository ? filesLeftOut(repository) : new Set();
   const inspect = makeInspector(tree.directory);
-  const wasWritten = (stats: fs.Stats | undefined): boolean =>
+  const wasWritten = (stats: Stats | undefined): boolean =>
     stats !== undefined && (isWithin(spans, stats.ctimeMs) || isWithin(spans, stats.mtimeMs));
   // A deletion leaves its time on the nearest folder that remains.
-  const nearest = (path: BytePath): fs.Stats | undefined =>
+  const nearest = (path: BytePath): Stats | undefined =>
     path === '' ? lstat(tree.directory) : (inspect(path) ?? nearest(parentOf(path)));
 
   return [...new Set([...listed, ...(history?.baseline.keys() ?? [])])].flatMap((path) => {
@@ -78,10 +78,10 @@ function isExplained(history: History, path: BytePath, holds: (version: Version 
 }
 
 /** Whether the file is what git stores as `version`, but for the line endings that a checkout may convert. */
-function holdsVersion(file: string | Buffer, stats: fs.Stats | undefined, version: Version | undefined): boolean {
+function holdsVersion(file: string | Buffer, stats: Stats | undefined, version: Version | undefined): boolean {
   if (!stats) return version === undefined || version.startsWith(SUBMODULE_MODE);
   if (!version?.startsWith(modeOf(stats)) || stats.size > LARGEST_COMPARED_BYTES) return false;
-  const content = ifReachable(() => (stats.isSymbolicLink() ? fs.readlinkSync(file, 'buffer') : fs.readFileSync(file)));
+  const content = ifReachable(() => (stats.isSymbolicLink() ? readlinkSync(file, 'buffer') : readFileSync(file)));
   if (!content) return false;
   const id = blobIdOf(version);
   const algorithm = id.length === SHA256_DIGITS ? 'sha256' : 'sha1';

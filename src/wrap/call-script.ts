@@ -15,8 +15,8 @@ export interface Selector {
 }
 
 export interface CallScript {
-  /** Names the call in the receipts that it leads to. */
-  tag: string;
+  /** Follows the call's id, which the script takes from its own name, in the receipts that it leads to. */
+  tagSuffix: string;
   command: string;
   selector: Selector;
   plan: RecordingPlan;
@@ -33,7 +33,7 @@ const LONGEST_PIECE = 300;
 const OPENS_HIGH_DESCRIPTOR = /[<>]\(|(?:\}|\d\d)[<>]/;
 
 /** The file that the prelude loads. There is one per call, since parallel subagents would overwrite a shared one. */
-export function callScript({ tag, command, selector, plan, shims }: CallScript): string {
+export function callScript({ tagSuffix, command, selector, plan, shims }: CallScript): string {
   const values = {
     node: process.execPath,
     recorder: `${layout.runtime(plan.home)}/record.cjs`,
@@ -42,7 +42,7 @@ export function callScript({ tag, command, selector, plan, shims }: CallScript):
   };
   return [
     ...conditions(selector).map((condition) => `[[ ${condition} ]] || return 0`),
-    `__stalegreen_calls+=${quote(` ${tag}`)}`,
+    `__stalegreen_calls+=" $__stalegreen_id"${quote(tagSuffix)}`,
     ...Object.entries(values).map(([name, value]) => `__stalegreen_${name}=${quote(value)}`),
     ...shims.map(({ name, when, how, firstArguments }) => {
       const firsts = firstArguments.length > 0 ? ` ${firstArguments.join(' ')} ` : '';

@@ -16,6 +16,6 @@ export interface RecordingPlan {
   sinks: string[];
   /** The line runs other commands beside the check. */
   concurrent: boolean;
-  /** The call's files, less their extension, if the hook after it needs nothing but the recorder's note. */
-  noteStem?: string;
+  /** The hook after the call needs nothing but the recorder's note. */
+  leavesNote?: boolean;
 }

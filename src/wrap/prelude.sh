@@ -70,7 +70,7 @@ function __stalegreen_run {
 
 # Usage: __stalegreen_load STALEGREEN_HOME
 function __stalegreen_load {
-  local __stalegreen_file __stalegreen_restore=:
+  local __stalegreen_file __stalegreen_id __stalegreen_restore=:
   if [[ -n ${ZSH_VERSION-} ]]; then
     \builtin emulate -L zsh -o null_glob
   elif \builtin shopt -q failglob; then
@@ -79,6 +79,8 @@ function __stalegreen_load {
   fi
   __stalegreen_calls=
   for __stalegreen_file in "$1"/calls/*.sh; do
+    __stalegreen_id=${__stalegreen_file%.sh}
+    __stalegreen_id=${__stalegreen_id##*.}
     [[ ! -r $__stalegreen_file ]] || . "$__stalegreen_file"
   done
   \builtin eval "$__stalegreen_restore"

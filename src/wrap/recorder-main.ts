@@ -2,6 +2,7 @@
 import { statSync, writeSync } from 'node:fs';
 import { attemptAsync } from '../receipts/faults.js';
 import { appendLine, modifiedAt, touch } from '../receipts/files.js';
+import { layout } from '../receipts/layout.js';
 import { receiptNote } from '../receipts/note.js';
 import { turnsGreen } from '../receipts/store.js';
 import type { Check } from '../runners/types.js';
@@ -26,8 +27,9 @@ async function main(): Promise<never> {
     : { exit: await launch(invocation), recording: undefined };
   // The shell would have said why a program that it found could not start.
   if (exit.error) writeSync(2, `${exit.error.message}\n`);
-  if (recording?.isStored && calls.length === 1)
-    await attemptAsync(plan.home, 'recorder', () => leaveNote(plan, recording));
+  const [tag, ...twins] = calls;
+  if (recording?.isStored && plan.leavesNote && tag && twins.length === 0)
+    await attemptAsync(plan.home, 'recorder', () => leaveNote(plan, tag, recording));
   return exitLike(exit);
 }
 
@@ -39,11 +41,13 @@ async function checkOf(argv: string[], { expected, config }: RecordingPlan): Pro
 }
 
 /** Lets the hook after the call answer without starting Node, unless a red suite has turned green. */
-async function leaveNote({ home, noteStem, config }: RecordingPlan, { receipt, output }: Recording): Promise<void> {
-  if (!noteStem || !modifiedAt(`${noteStem}.json`)) return;
-  if (turnsGreen(home, receipt)) touch(`${noteStem}.review`);
+async function leaveNote(plan: RecordingPlan, tag: string, { receipt, output }: Recording): Promise<void> {
+  const { home, caller, config } = plan;
+  const stem = layout.call(home, caller.session ?? '', tag.replace(/@.*/, ''));
+  if (!modifiedAt(`${stem}.json`)) return;
+  if (turnsGreen(home, receipt)) touch(`${stem}.review`);
   const asJsonText = JSON.stringify(await receiptNote(home, receipt, () => output, config.tailLines)).slice(1, -1);
-  appendLine(`${noteStem}.note`, asJsonText);
+  appendLine(`${stem}.note`, asJsonText);
 }
 
 /** Undoes the prelude, which hid Node's own variables from this process as `+value`, or as '' when unset. */

@@ -3,8 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../src/config/limits.js';
-import { diffSnapshots, pruneCache, takeSnapshot, warmCache } from '../../src/tree/index.js';
-import { addFiles, makeProject, pause } from './support.js';
+import { pruneCache } from '../../src/tree/cache.js';
+import { diffSnapshots } from '../../src/tree/diff.js';
+import { takeSnapshot, warmCache } from '../../src/tree/snapshot.js';
+import { addFiles, makeProject, pause, spyOnFs } from './support.js';
 
 const entriesOf = (folder) => fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name));
 const filesOf = (folder) => entriesOf(folder).filter((file) => fs.statSync(file).isFile());
@@ -13,7 +15,7 @@ const pathsOf = (changes) => changes.map((change) => change.path);
 /** As in a sandbox: the cache can be read, but every write to it fails. */
 function forbidWrites(cache) {
   const { writeFileSync } = fs;
-  vi.spyOn(fs, 'writeFileSync').mockImplementation((file, ...rest) => {
+  spyOnFs('writeFileSync').mockImplementation((file, ...rest) => {
     if (String(file).startsWith(cache)) throw Object.assign(new Error('read-only'), { code: 'EROFS' });
     writeFileSync(file, ...rest);
   });
@@ -95,7 +97,7 @@ test('a large repository reads only the files that were touched', () => {
   const { project, write, folders, age } = makeProject({ large: true });
   age();
   const edited = write('src/a.js', 'edited');
-  const open = vi.spyOn(fs, 'openSync');
+  const open = spyOnFs('openSync');
   takeSnapshot(project, folders());
   expect(open.mock.calls.map(([file]) => String(file)).filter((file) => file.startsWith(project))).toEqual([edited]);
 });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { takeSnapshot } from '../../src/tree/index.js';
+import { takeSnapshot } from '../../src/tree/snapshot.js';
 import { PACKAGE_ROOT } from '../support/sandbox.js';
 import { makeProject } from './support.js';
 
@@ -13,7 +13,7 @@ const run = promisify(execFile);
 function program(project, body) {
   const outfile = `${project.root}/program.cjs`;
   const contents = `import fs from 'node:fs';
-    import { takeSnapshot } from './src/tree/index.js';
+    import { takeSnapshot } from './src/tree/snapshot.js';
     const [root, cache, scratch] = process.argv.slice(2);
     const snapshot = () => takeSnapshot(root, { cache, scratch });
     ${body}`;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findWorkTree, gitDirectory, hooksDirectory } from '../../src/tree/index.js';
+import { findWorkTree, gitDirectory, hooksDirectory } from '../../src/tree/git-layout.js';
 import { makeProject } from './support.js';
 
 test('the work tree is found from a subfolder, through a symlink, and from a folder that is gone', () => {

@@ -3,8 +3,8 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Fingerprint } from '../../src/tree/fingerprint.js';
-import { takeSnapshot } from '../../src/tree/index.js';
 import { findEntry, formatManifest } from '../../src/tree/manifest.js';
+import { takeSnapshot } from '../../src/tree/snapshot.js';
 import { makeProject, pause } from './support.js';
 
 const entryOf = (number) => `100644:${number.toString(16).padStart(40, '0')}t`;

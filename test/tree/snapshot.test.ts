@@ -2,8 +2,10 @@ import assert from 'node:assert';
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../src/config/limits.js';
-import { isSnapshot, readVersion, takeSnapshot, warmCache } from '../../src/tree/index.js';
-import { addFiles, makeProject } from './support.js';
+import { readVersion } from '../../src/tree/objects.js';
+import { takeSnapshot, warmCache } from '../../src/tree/snapshot.js';
+import { isSnapshot } from '../../src/tree/validate.js';
+import { addFiles, makeProject, spyOnFs } from './support.js';
 
 test('a change says what the file was, what it is, and whether git tracks it', () => {
   const { project, sh, snapshot, diff } = makeProject();
@@ -72,7 +74,7 @@ test('a partial clone fetches nothing', () => {
 test('a file that vanishes just as it is opened is a deleted file', () => {
   const { project, folders, snapshot } = makeProject();
   const { openSync } = fs;
-  vi.spyOn(fs, 'openSync').mockImplementation((file, ...rest) => {
+  spyOnFs('openSync').mockImplementation((file, ...rest) => {
     if (file === `${project}/src/a.js`) fs.rmSync(file);
     return openSync(file, ...rest);
   });
@@ -90,9 +92,7 @@ test.each([
   const hidden = write('src/a.js', 'secret');
   const outside = snapshot();
   const { lstatSync } = fs;
-  vi.spyOn(fs, 'lstatSync').mockImplementation((file, ...rest) =>
-    file === hidden ? look() : lstatSync(file, ...rest),
-  );
+  spyOnFs('lstatSync').mockImplementation((file, ...rest) => (file === hidden ? look() : lstatSync(file, ...rest)));
   expect(takeSnapshot(project, folders()).fingerprint).toBe(outside.fingerprint);
 });
 
@@ -101,7 +101,7 @@ test('a folder that a sandbox mounts an empty one over is as it was last seen, u
   const outside = snapshot();
   sh('rm src/*');
   const { lstatSync } = fs;
-  const mount = vi.spyOn(fs, 'lstatSync').mockImplementation((file, ...rest) => {
+  const mount = spyOnFs('lstatSync').mockImplementation((file, ...rest) => {
     const stats = lstatSync(file, ...rest);
     return file === `${project}/src` ? Object.assign(stats, { dev: stats.dev + 1 }) : stats;
   });

@@ -1,8 +1,11 @@
 import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
-import { diffSnapshots, isSnapshot, takeSnapshot } from '../../src/tree/index.js';
+import { diffSnapshots } from '../../src/tree/diff.js';
 import { SMALL_TREE_FILES } from '../../src/tree/scan.js';
+import { takeSnapshot } from '../../src/tree/snapshot.js';
+import { isSnapshot } from '../../src/tree/validate.js';
 import { makeSandbox } from '../support/sandbox.js';
 
 export const FILES = { 'src/a.js': 'one\n', 'src/b.js': 'two\n', '.gitignore': 'out/\n*.log\n' };
@@ -57,4 +60,15 @@ export function makeProject({ files = FILES, git = true, large = false } = {}) {
 export function addFiles({ project }, count, folder = 'many') {
   fs.mkdirSync(path.join(project, folder), { recursive: true });
   for (let index = 0; index < count; index += 1) fs.writeFileSync(path.join(project, folder, `${index}.txt`), '');
+}
+
+/** Also reaches the modules that import the function by name. */
+export function spyOnFs(name) {
+  const spy = vi.spyOn(fs, name);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  return spy;
 }

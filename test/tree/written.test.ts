@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { filesWrittenDuring } from '../../src/tree/index.js';
+import { filesWrittenDuring } from '../../src/tree/written.js';
 import { makeProject, pause } from './support.js';
 
 const SIDE = `git checkout -qb side; echo side >src/a.js; echo side >side.js; git rm -q src/b.js

@@ -77,7 +77,8 @@ export class Rehearsal {
 
   hook(name: string, fields: object): HookOutput {
     const { home, project, hookCommand } = this.#stage;
-    const command = hookCommand?.(name) ?? `sh ${quote(layout.runtime(home))}/hook.sh ${quote(home)} claude ${name}`;
+    const command =
+      hookCommand?.(name) ?? `exec sh ${quote(layout.runtime(home))}/hook.sh ${quote(home)} claude ${name}`;
     const payload = { session_id: this.session, cwd: project, prompt_id: this.#turn, ...fields };
     return tryParse(this.#spawn('sh', command, JSON.stringify(payload)).stdout) ?? {};
   }

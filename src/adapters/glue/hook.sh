@@ -17,7 +17,7 @@ to_node() {
 
 # Split at quotes, a field is three tokens in a row. A quote within a string leaves a backslash, so it cannot pose as one.
 read_fields() {
-  session= turn=turn cwd= event= call= key= colon=
+  session= turn=turn cwd= event= call= tool= subagent= command= key= colon=
   IFS='"'
   for token in $payload; do
     case $key$colon in
@@ -25,6 +25,8 @@ read_fields() {
       prompt_id: | 'prompt_id: ' | turn_id: | 'turn_id: ') turn=$token ;;
       cwd: | 'cwd: ') cwd=${cwd:-$token} ;;
       hook_event_name: | 'hook_event_name: ') event=$token ;;
+      tool_name: | 'tool_name: ') tool=$token ;;
+      agent_id: | 'agent_id: ') subagent=$token ;;
       tool_use_id: | 'tool_use_id: ') call=$token ;;
     esac
     key=$colon colon=$token
@@ -76,8 +78,21 @@ offer_to_approvals() {
 
 before_shell() {
   read_settings
-  case $settings in *'"extraRunners"'*) to_node ;; esac
-  if may_hold_check; then to_node; fi
+  may_hold_check || case $settings in *'"extraRunners"'*) ;; *) return ;; esac
+  arm_as_before || to_node
+}
+
+# Node may have left its answer to this very command. A new agent process can have another environment, hence PPID.
+arm_as_before() {
+  [ -n "$command" ] && [ -n "$call" ] || return
+  read -r node <"$home/runtime/node-path"
+  repeat_key="%VERSION% $node $PPID $subagent $tool $cwd $settings $command"
+  repeat_prefix=$home/sessions/$session/armed.${#repeat_key}
+  [ ${#repeat_key} -lt %PREFILTER_BYTES% ] && export repeat_key repeat_prefix || return
+  pending= stem=$home/calls/$session.$call
+  set +f
+  for answer in "$repeat_prefix".*.sh; do [ ! -r "$answer" ] || command . "$answer"; done
+  [ -n "$pending" ] && printf %s "$pending" >"$stem.json" && printf %s "$script" >"$stem.sh"
 }
 
 # The recorder leaves its note ready as JSON text. Whoever removes the call's file answers: hooks can be installed twice.

@@ -1,7 +1,7 @@
 import { readRules } from '../../approval/rules.js';
 import type { Rule, Ruling } from '../../approval/types.js';
 import { stalegreenHome } from '../../config/home.js';
-import { findWorkTree } from '../../tree/index.js';
+import { findWorkTree } from '../../tree/git-layout.js';
 import { UserError } from '../errors.js';
 import { colors, type Paint } from '../terminal.js';
 
