@@ -63,14 +63,15 @@ export function exitLike({ status, signal }: Exit): never {
 /**
  * Passes on each signal that was meant for the runner but reached only us. Node cannot see whom a signal was sent to,
  * so a sentinel waits in our process group: if it dies too, the group was signalled and the runner has its own copy.
- * Should we be killed outright, the sentinel's input closes and it kills the runner.
+ * Should we be killed outright, the sentinel's pipe to us closes and it kills the runner.
  */
 function guardSignals(runner: () => ChildProcess): { wasAskedToStop(): boolean; release(): void } {
   let sentinel: ChildProcess | undefined;
   let wasAskedToStop = false;
 
   const timer = setTimeout(() => {
-    const script = `read line; kill -KILL ${runner().pid}`;
+    // It blocks on a write: a terminal driver that sees a process read its input takes the command for interactive.
+    const script = `trap '' PIPE; while printf %9999s >&0; do :; done; kill -KILL ${runner().pid}`;
     sentinel = spawn('/bin/sh', ['-c', script], { env: {}, stdio: ['pipe', 'ignore', 'ignore'] });
     // Replaced only after a pause, as its death and our copy of the signal can be noticed in either order.
     sentinel.on('error', () => {}).on('exit', () => timer.refresh());

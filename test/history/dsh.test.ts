@@ -1,5 +1,5 @@
 import zlib from 'node:zlib';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { makeSandbox } from '../support/sandbox.js';
 import { CWD, GREEN, nextId, nextTime, replayFile, replayFiles, toLines } from './support.js';
 
@@ -60,4 +60,23 @@ test.runIf(zlib.zstdCompressSync)('a log of many zstd frames is read up to where
     ['FRESH'],
     ['the compressed data is damaged or cut short'],
   ]);
+});
+
+describe('persistent bash', () => {
+  const RESET = 'The persistent bash shell was reset; the next bash call starts from the workspace.';
+  const offer = () =>
+    row('request/header', { header: { tools: [{ name: 'bash', parameters: { properties: { command: {} } } }] } });
+
+  test.each([
+    ['FRESH', 'fine'],
+    ['FAILED', `boom\n[shell exited: code 1]\n${RESET}`],
+    ['MASKED', `Your command timed out after 300 seconds\n${RESET}`],
+  ])('gives %s by its own markers', (verdict, text) => {
+    expect(verdictsOf(offer(), npmTest(text), say())).toEqual([verdict]);
+  });
+
+  test('stays where a command left it', () => {
+    const bash = (command) => tool('bash', { command });
+    expect(verdictsOf(offer(), npmTest(), bash('cd /elsewhere'), bash('echo x > a.js'), say())).toEqual(['FRESH']);
+  });
 });

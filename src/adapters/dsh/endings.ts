@@ -33,11 +33,11 @@ export function startedJob({ value }: ToolResult): string | undefined {
 }
 
 /** A persistent shell that exited, timed out or was cancelled starts afresh in the workspace. */
-export function wasShellReset({ isError, value }: ToolResult): boolean {
+export function wasShellReset({ isError, value }: Pick<ToolResult, 'isError' | 'value'>): boolean {
   return isError || RESET_MARK.test(String(value));
 }
 
-function persistentEnding(output: string): Report {
+export function persistentEnding(output: string): Report {
   const code = EXIT_MARK.exec(output)?.[1];
   const interrupted = !code && RESET_MARK.test(output);
   return { status: interrupted ? undefined : Number(code ?? 0), interrupted, output };

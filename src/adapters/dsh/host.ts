@@ -67,6 +67,13 @@ export interface Events {
 }
 
 export interface Services {
+  /** A preset keeps some services to itself. */
+  agentPresets: { serviceFor<Name extends keyof Services>(agent: Agent, name: Name): Services[Name] | undefined };
+  terminals: {
+    list(owner: Agent): { sessionId: string }[];
+    /** `offset` counts lines from the end. */
+    read(owner: Agent, id: string, page: { offset: number; count: number }): { text: string };
+  };
   agents: { get(id: string): Agent | undefined };
   tools: { get(name: string, agent: Agent): { output?: { schema?: { type?: string } } } | undefined };
   jobs: {

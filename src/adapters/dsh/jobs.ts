@@ -1,4 +1,5 @@
 import type { Agent, Context, Job } from './host.js';
+import { isShellIdle } from './terminal.js';
 
 interface Followed {
   owner: Agent;
@@ -8,9 +9,10 @@ interface Followed {
 
 const UNFINISHED = new Set(['running', 'stopping']);
 
-/** The background jobs that hold a check. */
+/** The calls with a check that were answered before they ended: background jobs, and some in a persistent shell. */
 export class Jobs {
   private readonly followed = new Map<string, Followed>();
+  private readonly inShell = new WeakMap<Agent, string[]>();
 
   constructor(private readonly ctx: Context) {
     ctx.inject(['jobs'], ({ jobs }) => jobs.onJobDone((job) => this.end(job)));
@@ -26,8 +28,15 @@ export class Jobs {
     if (job && !UNFINISHED.has(job.status)) this.end(job);
   }
 
+  /** Nothing announces the end of such a command. It is over once the shell is idle. */
+  followInShell(owner: Agent, command: string): void {
+    this.inShell.set(owner, [...(this.inShell.get(owner) ?? []), command]);
+  }
+
   runningCommands(agent: Agent): string[] {
-    return [...this.followed.values()].filter(({ owner }) => owner === agent).map(({ command }) => command);
+    if (this.inShell.has(agent) && isShellIdle(this.ctx, agent)) this.inShell.delete(agent);
+    const jobs = [...this.followed.values()].filter(({ owner }) => owner === agent);
+    return [...jobs.map(({ command }) => command), ...(this.inShell.get(agent) ?? [])];
   }
 
   private end(job: Job): void {

@@ -8,7 +8,7 @@ import { markTurn } from '../../conversation/turns.js';
 import type { CallEnding, Caller, Reply, ShellCall } from '../../conversation/types.js';
 import { touch } from '../../receipts/files.js';
 import { layout } from '../../receipts/layout.js';
-import { parseCommandLine } from '../../shell/parse.js';
+import { directoryAfter } from './directory.js';
 
 /** All that the plugin can ask of its worker. Arguments and answers are plain data. */
 export const OPERATIONS = {
@@ -27,9 +27,9 @@ export const OPERATIONS = {
   collectCall: (caller: Caller, call: ShellCall, ending: CallEnding): Promise<Reply> =>
     collectCall(caller, call, () => ending),
 
-  /** Where a persistent shell stands after a command, as far as the text tells. */
+  /** Where a persistent shell stands after a command. */
   directoryAfter(command: string, cwd: string): string {
-    const directory = resolve(cwd, parseCommandLine(`${command}\n:`).commands.at(-1)?.directory ?? '.');
+    const directory = resolve(cwd, directoryAfter(command));
     return existsSync(directory) ? directory : cwd;
   },
 };

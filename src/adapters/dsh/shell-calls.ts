@@ -7,6 +7,7 @@ import { callEnding, jobEnding, startedJob, wasShellReset } from './endings.js';
 import { guarded } from './guard.js';
 import type { Agent, Execution, ToolResult } from './host.js';
 import { withPrelude } from './prefix.js';
+import { isShellIdle } from './terminal.js';
 import type { Plugin, ShellRequest } from './types.js';
 
 interface OpenCall {
@@ -95,8 +96,12 @@ async function finishCall(plugin: Plugin, open: OpenCall, result: ToolResult, si
 
   const collect = (ending: CallEnding): void => notes.add(agent, core.run('collectCall', caller, call, ending));
   const jobId = startedJob(result);
-  if (!jobId) return collect(callEnding(result));
-  jobs.follow(jobId, { owner: agent, command: call.command, onEnd: (job) => collect(jobEnding(job)) });
+  if (jobId)
+    return jobs.follow(jobId, { owner: agent, command: call.command, onEnd: (job) => collect(jobEnding(job)) });
+  const ending = callEnding(result);
+  const goesOn = open.request.shell === 'persistent' && ending.status === 0 && !isShellIdle(plugin.ctx, agent);
+  if (goesOn) jobs.followInShell(agent, call.command);
+  collect(goesOn ? 'background' : ending);
 }
 
 async function followDirectory({ core }: Plugin, { agent, caller, call }: OpenCall, result: ToolResult): Promise<void> {

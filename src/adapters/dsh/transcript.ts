@@ -2,6 +2,8 @@ import { dirname, join } from 'node:path';
 import { resolvePath } from '../../history/paths.js';
 import { holdsAny, numberIn, objectIn, textOf, timeOf } from '../../history/rows.js';
 import type { FileEdit, Happening, Report, RowReader, TranscriptEvent, TranscriptFormat } from '../../history/types.js';
+import { directoryAfter } from './directory.js';
+import { persistentEnding, wasShellReset } from './endings.js';
 import { dshFolder } from './folder.js';
 
 type Arguments = Record<string, unknown>;
@@ -19,6 +21,7 @@ interface Data extends Block {
   name?: string;
   arguments?: string | Arguments;
   source?: { kind?: string; plugin?: string };
+  header?: { tools?: { name?: string; parameters?: { properties?: object } }[] };
   message?: { content?: Block[]; source?: { model?: string } };
 }
 
@@ -36,7 +39,7 @@ interface Row {
 const LOGS = 'session.jsonl{,.zstd}';
 /** A row's type comes first. */
 const HEAD_BYTES = 40;
-const mayMatter = holdsAny('"session"', '"tool/', '/message"');
+const mayMatter = holdsAny('"session"', '"tool/', '/message"', '"request/header"');
 
 const EDIT_ACTIONS: Record<string, FileEdit['action']> = {
   write: 'write',
@@ -68,6 +71,8 @@ class DshReader implements RowReader {
   private readonly awaited = new Map<string, (text: string, isError: boolean) => Report[]>();
   private readonly callOfJob = new Map<string, string>();
   private cwd = '';
+  /** Where the persistent shell stands, if that is the kind of bash on offer. */
+  private shellCwd: string | undefined;
   private createdAt = 0;
   private model: string | undefined;
 
@@ -94,6 +99,9 @@ class DshReader implements RowReader {
           { kind: 'say', text: textOf(blocks.filter((block) => block.type === 'text')), cwd: this.cwd },
           { kind: 'pause' },
         ];
+      case 'request/header':
+        this.shellCwd = offersPersistentBash(data) ? (this.shellCwd ?? this.cwd) : undefined;
+        return [];
       case 'user/message':
         return data.source?.kind === 'plugin'
           ? this.pluginMessage(textOf(data.content), textOf(data.source.plugin))
@@ -121,16 +129,11 @@ class DshReader implements RowReader {
   private called(call: string, { name = '', arguments: given }: Data): Happening[] {
     const args = (typeof given === 'string' ? objectIn<Arguments>(given) : given) ?? {};
     if (name === 'bash' || name === 'pwsh') {
+      const command = textOf(args.command);
+      const cwd = this.shellCwd ?? resolvePath(this.cwd, textOf(args.workdir));
+      if (this.shellCwd) this.shellCwd = resolvePath(cwd, directoryAfter(command));
       this.awaited.set(call, (text, isError) => this.shellReports(call, text, isError));
-      return [
-        {
-          kind: 'start',
-          call,
-          command: textOf(args.command),
-          cwd: resolvePath(this.cwd, textOf(args.workdir)),
-          sessionCwd: this.cwd,
-        },
-      ];
+      return [{ kind: 'start', call, command, cwd, sessionCwd: this.cwd }];
     }
     const job = name === 'job_output' ? this.callOfJob.get(textOf(args.job_id)) : undefined;
     if (job)
@@ -156,7 +159,12 @@ class DshReader implements RowReader {
   }
 
   private shellReports(call: string, output: string, isError: boolean): Report[] {
+    if (this.shellCwd && wasShellReset({ isError, value: output })) this.shellCwd = this.cwd;
     if (isError) return [{ kind: 'report', call, state: 'refused' }];
+    if (this.shellCwd) {
+      const { status, interrupted } = persistentEnding(output);
+      return [{ kind: 'report', call, state: interrupted ? 'interrupted' : 'finished', status, output }];
+    }
     const job = JOB_STARTED.exec(output)?.[1];
     if (job !== undefined) {
       this.callOfJob.set(job, call);
@@ -166,6 +174,12 @@ class DshReader implements RowReader {
     if (KILL_MARKER.test(markers)) return [{ kind: 'report', call, state: 'interrupted', output }];
     return [{ kind: 'report', call, state: 'finished', status: numberIn(markers, EXIT_MARKER) ?? 0, output }];
   }
+}
+
+/** Both tools are named `bash`. The persistent one takes a command and nothing else. */
+function offersPersistentBash({ header }: Data): boolean {
+  const bash = header?.tools?.find(({ name }) => name === 'bash');
+  return Object.keys(bash?.parameters?.properties ?? {}).join() === 'command';
 }
 
 function jobEnding(text: string): Pick<Report, 'state' | 'status'> {
