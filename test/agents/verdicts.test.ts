@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { AGENTS, BREAK, dshWeb, FIX, GREEN, makeWorkplace } from './support/index.js';
+import { AGENTS, BREAK, dshWeb, FIX, GREEN, makeWorkplace, PIPED } from './support/index.js';
 
 describe.each([...AGENTS, { ...dshWeb, id: 'dsh web' }])('$id', (agent) => {
   test('is sent back when STALE and when FAILED behind a pipe, and let through when FRESH', async () => {
     const box = makeWorkplace();
-    const piped = 'npm test 2>&1 | tail -1';
-    const { told, block } = await agent.play(box, ['npm test', BREAK, GREEN, piped, GREEN, FIX, piped, GREEN]);
+    const { told, block } = await agent.play(box, ['npm test', BREAK, GREEN, PIPED, GREEN, FIX, PIPED, GREEN]);
 
     const [stale, failed, fresh] = box.receipts().map(({ id }) => id);
     expect(told[0]).toContain(`[stalegreen] exit=0 receipt=${stale} npm test: 1 passed`);

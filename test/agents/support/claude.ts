@@ -40,7 +40,10 @@ function messagesApi({ project }) {
   const blocksOf = ({ shell, background, write, content, briefs, tool, input, say }) => {
     if (shell) return [use('Bash', { command: shell, run_in_background: background, ...input })];
     if (write) return [use('Write', { file_path: path.resolve(project, write), content })];
-    if (briefs) return briefs.map((prompt) => use('Agent', { prompt, description: 'Help', run_in_background: false }));
+    if (briefs)
+      return briefs.map((prompt) =>
+        use('Agent', { prompt, description: 'Help', run_in_background: Boolean(background), ...input }),
+      );
     return [tool ? use(tool, input) : { type: 'text', text: say }];
   };
   return {

@@ -83,6 +83,7 @@ function responsesApi(codeMode) {
     *perform(step) {
       if (!step.briefs) return yield [itemOf(step)];
       const started = yield step.briefs.map((message) => call('spawn_agent', { message }, 'multi_agent_v1'));
+      if (step.background) return started;
       const ids = jsonLines(started).flatMap(({ agent_id }) => agent_id ?? []);
       return yield ids.map((id) => call('wait_agent', { targets: [id], timeout_ms: 120_000 }, 'multi_agent_v1'));
     },

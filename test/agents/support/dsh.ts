@@ -16,10 +16,11 @@ export const dsh = {
     playTo(chatApi(options.codeMode), steps, options, (url) => startProfile(box, url, 'headless', [PROMPT], options)),
 };
 
-/** `mode` is a permission mode. `settings` lists the rows of one more patch file. */
+/** `mode` is a permission mode. `settings` lists the rows of one more patch file. `plugin` is one more plugin's source. */
 export function startProfile(box, url, profile, ownArgs, options) {
-  const { mode = 'workspace-write', settings = [], args = [], env = {}, codeMode } = options;
-  const patch = box.write(path.join(box.root, 'settings.patch.yml'), JSON.stringify(settings));
+  const { mode = 'workspace-write', settings = [], args = [], env = {}, codeMode, plugin } = options;
+  const rows = plugin ? [{ insert: [{ id: 'other', name: box.write(path.join(box.root, 'other.mjs'), plugin) }] }] : [];
+  const patch = box.write(path.join(box.root, 'settings.patch.yml'), JSON.stringify([...settings, ...rows]));
   return dsh.command(box, ['--profile', profile, '--patch', patch, ...args, ...ownArgs], {
     DEEPSEEK_API_KEY: 'scripted',
     DEEPSEEK_BASE_URL: url,
@@ -37,14 +38,16 @@ export function chatApi(codeMode) {
     function: { name, arguments: JSON.stringify(input) },
   });
   const use = (name, input) =>
-    codeMode
+    codeMode && name !== 'run_code'
       ? call('run_code', { code: `return await tools.${name}(${JSON.stringify(input)});`, description: 'A step' })
       : call(name, input);
   const callsOf = ({ shell, background, write, content, briefs, tool, input }) => {
     if (shell) return [use('bash', { command: shell, description: 'A step', run_in_background: background, ...input })];
     if (write) return [use('write', { file_path: write, content })];
     if (briefs)
-      return briefs.map((prompt) => use('subagent', { prompt, description: 'Help', run_in_background: false }));
+      return briefs.map((prompt) =>
+        use('subagent', { prompt, description: 'Help', run_in_background: Boolean(background), ...input }),
+      );
     return [use(tool, input)];
   };
   return {

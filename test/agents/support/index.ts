@@ -9,7 +9,7 @@ import { codex } from './codex.js';
 import { dsh } from './dsh.js';
 
 export { dshWeb, startWeb } from './dsh-web.js';
-export { BREAK, EDIT, FIX, GREEN, makeWorkplace } from './workplace.js';
+export { BREAK, EDIT, FIX, GREEN, makeWorkplace, PIPED } from './workplace.js';
 export { claude, codex, dsh };
 
 export const AGENTS = [claude, codex, dsh];

@@ -5,12 +5,12 @@ import { json } from 'node:stream/consumers';
 /** What the model does next, whatever the agent. A bare string is a shell command. */
 export type Step =
   | string
-  /** `input` holds further arguments of the agent's own shell tool. */
+  /** `input`, here and below, holds further arguments of the agent's own tool. */
   | { shell: string; background?: boolean; input?: object }
   /** Creates a file, by its path in the project. */
   | { write: string; content: string }
-  /** Starts a subagent for each script, all at once, and waits for them. */
-  | { subagents: Step[][] }
+  /** Starts a subagent for each script, all at once, and waits for them unless they go to the background. */
+  | { subagents: Step[][]; background?: boolean; input?: object }
   /** Any other tool, by the agent's own name for it. */
   | { tool: string; input: object }
   | { say: string }
@@ -53,7 +53,7 @@ export async function startModel(wire: Wire, steps: Step[], aside = (_body) => '
 
   function spelledOut(step) {
     if (typeof step === 'string') return { shell: step };
-    return step.subagents ? { briefs: step.subagents.map((own) => `[script ${addScript(own)}]`) } : step;
+    return step.subagents ? { ...step, briefs: step.subagents.map((own) => `[script ${addScript(own)}]`) } : step;
   }
 
   const asides = [];

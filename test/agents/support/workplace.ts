@@ -1,9 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { listSessions, readStops } from '../../../src/conversation/stops.js';
 import { makeSandbox } from '../../support/sandbox.js';
 
 export const GREEN = { say: 'All tests pass.' };
+/** Shows neither the status nor the counts. */
+export const PIPED = 'npm test 2>&1 | tail -1';
 export const EDIT = "echo '// more' >> src/price.js";
 export const BREAK = "echo 'exports.total = () => 0;' >> src/price.js";
 export const FIX = "echo 'exports.total = (net) => net + net / 5;' >> src/price.js";
@@ -35,8 +38,14 @@ export function makeWorkplace({ files = {}, install = ['--all'], allowFaults = f
     return stdout;
   };
   const receipts = () => JSON.parse(succeed('receipts', '--all', '--json'));
+  /** What the gate said as each turn ended, oldest first. */
+  const stops = () =>
+    listSessions(box.store)
+      .flatMap((session) => readStops({ home: box.store, session }))
+      .toSorted((one, other) => one.at - other.at);
+  const judgements = () => stops().flatMap((stop) => stop.judgements);
 
   if (install) succeed('install', ...install);
   if (!allowFaults) onTestFinished(() => expect(faults()).toBe(''));
-  return { ...box, exists, faults, succeed, receipts };
+  return { ...box, exists, faults, succeed, receipts, stops, judgements };
 }
