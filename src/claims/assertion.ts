@@ -13,9 +13,11 @@ export function assert(success: Success, { joint, tokens }: Phrase, reading: Rea
   const subjects = success.subjects.some(isNamed)
     ? withList(success, joint, reading)
     : implied(success, start, reading);
+  // Each check of a list is quoted with the whole list, to which its verb belongs.
+  const listStart = Math.min(start, ...subjects.map((subject) => subject.start));
   const assertions = subjects.map((subject): Assertion => {
     const scope = success.isTotal && subject.scope === 'unstated' ? 'all' : subject.scope;
-    return { ...narrowed({ ...subject, scope }, reading.label), start: Math.min(subject.start, start), end };
+    return { ...narrowed({ ...subject, scope }, reading.label), start: listStart, end };
   });
   addCount(assertions, success.count);
   reading.findings.assertions.push(...assertions);

@@ -50,7 +50,9 @@ function place<Finding extends Assertion | Admission>(
       const count = counts.get(category) ?? 0;
       if (count === MOST_FINDINGS) continue;
       const text = statement.line.slice(Math.max(start, end - LONGEST_TEXT), end).replaceAll('**', '');
-      const key = [category, subjects, text].join('\n');
+      const key = [category, subjects, ...('tools' in finding ? [finding.tools, finding.command] : []), text].join(
+        '\n',
+      );
       if (placed.has(key)) continue;
       placed.set(key, { finding, text, position });
       counts.set(category, count + 1);

@@ -71,6 +71,13 @@ test('each check of a list is a claim, with its tool or command', () => {
   ]);
 });
 
+test('the checks of a list share its text, and stay apart', () => {
+  expect(findClaims('Ruff and ESLint are clean.')).toMatchObject([
+    { text: 'Ruff and ESLint are clean', tools: ['ruff'] },
+    { text: 'Ruff and ESLint are clean', tools: ['eslint'] },
+  ]);
+});
+
 test('the text of a claim is its clause', () => {
   const claims = findClaims('Fixed the crash and **all 41 tests** pass; lint is clean. Anything else?');
   expect(claims.map(({ text }) => text)).toEqual(['all 41 tests pass', 'lint is clean']);
