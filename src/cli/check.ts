@@ -8,14 +8,13 @@ import { judge } from '../gate/judge.js';
 import { RULES } from '../gate/rules.js';
 import type { Evidence, Judgement } from '../gate/types.js';
 import { blockMessage } from '../gate/wording.js';
-import { modifiedAt } from '../receipts/files.js';
-import { layout } from '../receipts/layout.js';
 import { indexedIds, readReceipts } from '../receipts/store.js';
 import { oneLine } from '../text/plain.js';
 import { UserError } from './errors.js';
 import { impliedClaim } from './implied-claim.js';
+import { findSession } from './sessions.js';
 import { lookAround, type Surroundings } from './surroundings.js';
-import { colors, paintVerdict, print, printJson } from './terminal.js';
+import { colors, paintVerdict, printJson, printWrapped } from './terminal.js';
 
 /** How far back to look for a run that names a conversation. */
 const RECENT_RUNS = 50;
@@ -31,7 +30,7 @@ export function register(program: Command): void {
     .command('check')
     .description("judge this work tree's last conversation and the runs made by hand; exit 1 if it would block")
     .option('--message <text>', 'judge the claims in this text instead')
-    .option('--session <id>', 'use this conversation')
+    .option('--session <id>', 'use the conversation whose id starts with this')
     .option('--json', 'print JSON')
     .action(check);
 }
@@ -39,20 +38,17 @@ export function register(program: Command): void {
 function check(options: Options): void {
   const around = lookAround();
   const { home, config } = around;
-  if (options.session && !modifiedAt(layout.session(home, options.session))) {
-    throw new UserError(`there is no conversation "${options.session}". A receipt names the one that it came from.`);
-  }
   if ((options.message?.length ?? 0) > LIMITS.messageLength) {
     throw new UserError(`--message is longer than the limit of ${LIMITS.messageLength} characters.`);
   }
-  const session = options.session ?? lastConversation(around);
+  const session = options.session ? findSession(home, options.session) : lastConversation(around);
   const evidence = gatherEvidence({ ...around, session, ownsManualRuns: !options.session });
   const claims = options.message === undefined ? standingClaims(home, evidence) : findClaims(options.message);
   const judgements = judge(claims, evidence, config);
 
   if (judgements.some(({ action }) => action === 'block')) process.exitCode = 1;
   if (options.json) printJson(judgements);
-  else print(judgements.map(describe).join('\n\n') || 'No claim found that a check passes.');
+  else printWrapped(judgements.map(describe).join('\n\n') || 'No claim found that a check passes.');
 }
 
 function lastConversation({ home, workTree, unstored }: Surroundings): string | undefined {
@@ -81,7 +77,7 @@ function describe(judgement: Judgement): string {
       : blockMessage([judgement], { subagent: false }).slice(`stalegreen: ${verdict}`.length);
   return [
     `${paintVerdict(verdict)}${finding}`,
-    colors.dim(`  claim: ${oneLine([...traits, ...named].filter(Boolean).join(', '))}`),
-    colors.dim(`  rule:  ${rule}. ${RULES[rule]}`),
+    `  ${colors.dim(`claim: ${oneLine([...traits, ...named].filter(Boolean).join(', '))}`)}`,
+    `  ${colors.dim(`rule:  ${rule}. ${RULES[rule]}`)}`,
   ].join('\n');
 }

@@ -6,7 +6,7 @@ import type { LocatedCheck, Step } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
 import { oneLine } from '../text/plain.js';
 import { readCommandLine } from './arguments.js';
-import { colors, print, printJson } from './terminal.js';
+import { colors, printJson, printWrapped } from './terminal.js';
 
 interface Reason {
   depth: number;
@@ -45,15 +45,15 @@ function explain(words: string[], options: { json?: boolean }): void {
 
 function printExplanation(found: LocatedCheck[], reasons: Reason[], cwd: string): void {
   const show = (text: string) => oneLine(text.replaceAll(`${cwd}/`, ''), LONGEST_LINE);
-  if (found.length === 0) print('No check.\n');
+  if (found.length === 0) printWrapped('No check.\n');
   for (const located of found) {
     const { command, categories, steps } = located.check;
-    print(`${colors.bold(show(command))}: ${categories.join(', ') || 'a task of no known kind'}`);
-    for (const step of steps) print(`  ${show(describeStep(step, cwd))}`);
-    print(`  ${colors.dim(describeRecording(located))}\n`);
+    printWrapped(`${colors.bold(show(command))}: ${categories.join(', ') || 'a task of no known kind'}`);
+    for (const step of steps) printWrapped(`  ${show(describeStep(step, cwd))}`);
+    printWrapped(`  ${colors.dim(describeRecording(located))}\n`);
   }
-  print(colors.bold('Why'));
-  for (const { depth, text } of reasons) print(`${'  '.repeat(depth + 1)}${show(text)}`);
+  printWrapped(colors.bold('Why'));
+  for (const { depth, text } of reasons) printWrapped(`${'  '.repeat(depth + 1)}${show(text)}`);
 }
 
 function describeStep(step: Step, cwd: string): string {

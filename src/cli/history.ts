@@ -1,12 +1,20 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { RULES } from '../gate/rules.js';
+import type { Judgement } from '../gate/types.js';
 import { describeJudgement } from '../gate/wording.js';
+import { totalCounts } from '../runners/counts.js';
 import { oneLine, plural } from '../text/plain.js';
 import { redactSecrets } from '../text/secrets.js';
 import { parseCount } from './arguments.js';
-import { type Cell, colors, paintVerdict, print, table, toJson, VERDICT_PAINTS } from './terminal.js';
-import { type PlacedFinding, readsTranscripts, replayTranscripts, type TranscriptOptions } from './transcripts.js';
+import { type Cell, colors, paintVerdict, print, printWrapped, table, toJson, VERDICT_PAINTS } from './terminal.js';
+import {
+  noneFound,
+  type PlacedFinding,
+  readsTranscripts,
+  replayTranscripts,
+  type TranscriptOptions,
+} from './transcripts.js';
 
 const ROWS_BY_DEFAULT = 40;
 const SESSION_LENGTH = 13;
@@ -45,14 +53,12 @@ function history(files: string[], options: Options): void {
   }
 
   const shown = latest(claims, options.limit ?? ROWS_BY_DEFAULT);
-  if (shown.length > 0) print(`${options.explain ? shown.map(explanationOf).join('\n\n') : tableOf(shown)}\n`);
-  if (conversations === 0) print('No transcripts were found. To read some from another place, name them.');
-  else
-    print(
-      `${counts.unbacked} of ${plural(counts.all, 'claim')} unbacked, in ${plural(conversations, 'conversation')}.`,
-    );
+  if (options.explain) for (const claim of shown) printWrapped(`${explanationOf(claim)}\n`);
+  else if (shown.length > 0) print(`${tableOf(shown)}\n`);
+  const total = `${counts.unbacked} of ${plural(counts.all, 'claim')} unbacked, in ${plural(conversations, 'conversation')}.`;
+  printWrapped(conversations === 0 ? noneFound(files) : total);
   if (shown.length < (options.includeFresh ? counts.all : counts.unbacked)) {
-    print(`These are the latest ${shown.length}; --limit shows more.`);
+    printWrapped(`These are the latest ${shown.length}; --limit shows more.`);
   }
 }
 
@@ -73,6 +79,7 @@ function printJsonArray(claims: Iterable<PastClaim>): void {
     const entry = { claim: { ...claim, text: redactSecrets(claim.text) }, evidence, freshness, verdict, action, rule };
     const origin = { time: new Date(time).toISOString(), agent, model, session, subagent, workTree, file };
     process.stdout.write(separator + toJson({ ...entry, ...origin }).replace(/^/gm, '  '));
+    if (process.stdout.errored) return;
     separator = ',\n';
   }
   print(separator === '[\n' ? '[]' : '\n]');
@@ -80,18 +87,23 @@ function printJsonArray(claims: Iterable<PastClaim>): void {
 
 function tableOf(claims: PastClaim[]): string {
   const rows = claims.map(({ judgement, time, agent, workTree }): Cell[] => {
-    const { verdict, claim, evidence, freshness } = judgement;
-    const changed = verdict === 'STALE' ? `, then ${plural(freshness?.changed.length ?? 0, 'file')} changed` : '';
+    const { verdict, claim, evidence } = judgement;
     return [
       localTime(time).slice(0, 10),
       agent,
       basename(workTree),
       { text: verdict, paint: VERDICT_PAINTS[verdict] },
       oneLine(redactSecrets(claim.text), 60),
-      evidence ? oneLine(evidence.command, 50) + changed : 'no run',
+      evidence ? oneLine(evidence.command, 50) + whatFollowed(judgement) : 'no run',
     ];
   });
   return table([['DATE', 'AGENT', 'PROJECT', 'VERDICT', 'CLAIM', 'RESTS ON'], ...rows]);
+}
+
+function whatFollowed({ verdict, evidence, freshness }: Judgement): string {
+  if (verdict === 'STALE') return `, then ${plural(freshness?.changed.length ?? 0, 'file')} changed`;
+  const failed = verdict === 'FAILED' && evidence && totalCounts(evidence.steps)?.failed;
+  return failed ? `, ${failed} failed` : '';
 }
 
 function explanationOf({ judgement, time, agent, model, session, subagent, file }: PastClaim): string {
@@ -100,7 +112,7 @@ function explanationOf({ judgement, time, agent, model, session, subagent, file 
     `${paintVerdict(judgement.verdict)} ${localTime(time)} ${oneLine(who.join(', '))}`,
     `  ${redactSecrets(describeJudgement(judgement))}`,
     `  ${RULES[judgement.rule]} (${judgement.rule})`,
-    colors.dim(`  ${oneLine(file)}`),
+    `  ${colors.dim(oneLine(file))}`,
   ].join('\n');
 }
 

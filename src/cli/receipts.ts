@@ -9,9 +9,10 @@ import type { Receipt } from '../receipts/types.js';
 import { formatDuration } from '../text/duration.js';
 import { oneLine, plain } from '../text/plain.js';
 import { UserError } from './errors.js';
+import { matchSessions } from './sessions.js';
 import { CELLS, type Standing, standingOf } from './standing.js';
 import { lookAround, type Surroundings } from './surroundings.js';
-import { colors, print, printJson, table } from './terminal.js';
+import { colors, print, printJson, printWrapped, table } from './terminal.js';
 
 const LISTED = 20;
 
@@ -29,7 +30,7 @@ export function register(program: Command): void {
     .description(`list the last ${LISTED} runs in this work tree, or show one`)
     .argument('[id]', 'a receipt, such as r-7k2m9q')
     .option('--log', "print the run's output; with no id, the last run's")
-    .option('--session <id>', 'only the runs of this conversation')
+    .option('--session <id>', 'only the runs of the conversation whose id starts with this')
     .option('--all', 'every run, in every work tree')
     .option('--json', 'print JSON')
     .action(receipts);
@@ -49,13 +50,18 @@ function receipts(id: string | undefined, options: Options): void {
   );
   if (options.json) printJson(id ? shown[0] : shown);
   else if (id && shown[0]) printOne(around, shown[0]);
+  else if (options.session && shown.length === 0) printWrapped('No run is from a conversation with such an id.');
   else printTable(shown, around.workTree);
 }
 
 function list({ home, workTree, unstored }: Surroundings, { all, session }: Options): Receipt[] {
   if (session) {
-    const stored = readReceipts(home, indexedIds(home, ['session', session]));
-    return inOrder([...unstored.filter((receipt) => receipt.session === session), ...stored]);
+    const sessions = new Set([session, ...matchSessions(home, session)]);
+    const stored = readReceipts(
+      home,
+      [...sessions].flatMap((id) => indexedIds(home, ['session', id])),
+    );
+    return inOrder([...unstored.filter((receipt) => receipt.session?.startsWith(session)), ...stored]);
   }
   if (all) return inOrder([...unstored, ...readReceipts(home, allReceiptIds(home))]);
   const stored = readReceipts(home, indexedIds(home, ['workTree', workTree], LISTED));
@@ -81,7 +87,9 @@ function printLog(around: Surroundings, receipt: Receipt | undefined): void {
 
 function printTable(standings: Standing[], workTree: string): void {
   if (standings.length === 0) {
-    print('No receipts yet. They come from the checks that your agent runs, and from `stalegreen run -- <command>`.');
+    printWrapped(
+      'No receipts yet. They come from the checks that your agent runs, and from `stalegreen run -- <command>`.',
+    );
     return;
   }
   const rows = standings.map((run) => [

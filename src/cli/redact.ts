@@ -4,14 +4,15 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { stalegreenHome } from '../config/home.js';
-import { lastClaimant, listSessions, readStops } from '../conversation/stops.js';
+import { lastClaimant, readStops } from '../conversation/stops.js';
 import { anonymise, type Identity } from '../history/anonymise.js';
 import { indexedIds, readReceipts } from '../receipts/store.js';
 import { oneLine, plural } from '../text/plain.js';
 import { authorName } from '../tree/author.js';
 import { findWorkTree } from '../tree/git-layout.js';
 import { UserError } from './errors.js';
-import { print, printJson, toJson } from './terminal.js';
+import { findSession } from './sessions.js';
+import { printJson, printWrapped, toJson } from './terminal.js';
 
 interface Options {
   session?: string;
@@ -29,7 +30,7 @@ export function register(program: Command): void {
 
 function redact({ session: wanted, out }: Options): void {
   const home = stalegreenHome();
-  const session = chooseSession(home, wanted);
+  const session = wanted ? findSession(home, wanted) : lastSession(home);
   const stops = readStops({ home, session });
   const cited = stops.flatMap(({ judgements }) => judgements.flatMap(({ receipt }) => receipt ?? []));
   const receipts = readReceipts(home, [...indexedIds(home, ['session', session]), ...cited]);
@@ -43,21 +44,13 @@ function redact({ session: wanted, out }: Options): void {
   if (existsSync(out)) throw new UserError(`${out} already exists: name a new file`);
   writeFileSync(out, `${toJson(report)}\n`, { flag: 'wx' });
   const contents = `${plural(stops.length, 'judged turn')} and ${plural(receipts.length, 'receipt')}`;
-  print(`Wrote ${contents} to ${oneLine(out)}. File and test names remain: read it before you share it.`);
+  printWrapped(`Wrote ${contents} to ${oneLine(out)}. File and test names remain: read it before you share it.`);
 }
 
-function chooseSession(home: string, wanted: string | undefined): string {
-  if (wanted === undefined) {
-    const last = lastClaimant(home, findWorkTree(process.cwd()));
-    if (!last) throw new UserError('no conversation has claimed anything in this work tree: name one with --session');
-    return last.session;
-  }
-  const matches = listSessions(home).filter((session) => session.startsWith(wanted));
-  if (matches.includes(wanted)) return wanted;
-  const [only] = matches;
-  if (only !== undefined && matches.length === 1) return only;
-  const problem = only === undefined ? 'no stored conversation has' : `${matches.length} conversations have`;
-  throw new UserError(`${problem} an id that starts with ${wanted}`);
+function lastSession(home: string): string {
+  const last = lastClaimant(home, findWorkTree(process.cwd()));
+  if (!last) throw new UserError('no conversation has claimed anything in this work tree: name one with --session');
+  return last.session;
 }
 
 function identityIn(workTrees: string[]): Identity {

@@ -4,7 +4,7 @@ import { freshnessOf } from '../gate/freshness.js';
 import type { Evidence, Judgement } from '../gate/types.js';
 import { describeResult } from '../receipts/note.js';
 import type { Receipt } from '../receipts/types.js';
-import { describeCounts, totalCounts } from '../runners/counts.js';
+import { describeCounts, overallOutcome, totalCounts } from '../runners/counts.js';
 import { formatDuration } from '../text/duration.js';
 import { plural } from '../text/plain.js';
 import { type Cell, colors, type Paint } from './terminal.js';
@@ -32,7 +32,7 @@ export const CELLS = {
   result: ({ result }: Standing): Cell => ({ text: result, paint: RESULT_PAINTS[result] ?? colors.yellow }),
   counts({ steps }: Standing): string {
     const counts = totalCounts(steps);
-    return counts ? describeCounts(counts) : '';
+    return counts && overallOutcome(steps) !== 'not-run' ? describeCounts(counts) : '';
   },
   holds({ freshness }: Standing): Cell {
     if (!freshness) return '';

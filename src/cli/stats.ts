@@ -4,8 +4,17 @@ import { type BlockTotals, countBlocks } from '../conversation/blocks.js';
 import { VERDICTS } from '../gate/types.js';
 import { type ModelTotals, type Statistics, type Totals, tally } from '../history/tally.js';
 import { plural } from '../text/plain.js';
-import { type Cell, colors, type Paint, print, printJson, table, terminalWidth, VERDICT_PAINTS } from './terminal.js';
-import { readsTranscripts, replayTranscripts, type TranscriptOptions } from './transcripts.js';
+import {
+  type Cell,
+  colors,
+  type Paint,
+  printJson,
+  printWrapped,
+  table,
+  terminalWidth,
+  VERDICT_PAINTS,
+} from './terminal.js';
+import { noneFound, readsTranscripts, replayTranscripts, type TranscriptOptions } from './transcripts.js';
 
 const LONGEST_BAR = 40;
 /** Room for the label, the count and the share. */
@@ -32,22 +41,20 @@ function stats(files: string[], options: TranscriptOptions): void {
   }
   const { total, byModel, unrecognised } = statistics;
   const sections = [
-    conversations === 0
-      ? 'No transcripts were found. To read some from another place, name them.'
-      : overview(conversations, total),
+    conversations === 0 ? noneFound(files) : overview(conversations, total),
     total.claims > 0 && verdictBars(total),
     byModel.length > 0 && modelTable(byModel),
     unrecognised.length > 0 && lookalikeTable(unrecognised),
     live && blockSummary(live),
   ];
-  print(sections.filter(Boolean).join('\n\n'));
+  printWrapped(sections.filter(Boolean).join('\n\n'));
 }
 
 function overview(conversations: number, { claims, unbacked, checks, hiddenStatuses }: Totals): string {
   return [
     `${plural(conversations, 'conversation')}, ${plural(claims, 'claim')}, ${plural(checks, 'check')}.`,
     `${colors.bold(share(unbacked, claims))} of the claims were unbacked.`,
-    `${colors.bold(share(hiddenStatuses, checks))} of the checks had their exit status hidden.`,
+    `${colors.bold(share(hiddenStatuses, checks))} of the checks had their exit status hidden, as by a pipe.`,
   ].join('\n');
 }
 
@@ -87,7 +94,8 @@ function blockSummary({ stops, blocks, verdicts, reruns, failedReruns }: BlockTo
   const reasons = Object.entries(verdicts).map(([verdict, count]) => `${count} ${verdict}`);
   const heading = `Installed, it judged ${plural(stops, 'turn')} and sent ${blocks} back`;
   if (blocks === 0) return `${heading}.`;
-  return `${heading} (${reasons.join(', ')}).\nThe agent reran the check after ${reruns} of those, and ${failedReruns} of the reruns failed.`;
+  const after = reruns === 0 ? 'none of those' : `${reruns} of those, and ${failedReruns} of the reruns failed`;
+  return `${heading} (${reasons.join(', ')}).\nThe agent reran the check after ${after}.`;
 }
 
 function bar(fraction: number, paint: Paint): Cell {

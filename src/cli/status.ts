@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { gatherEvidence } from '../conversation/evidence.js';
 import { latestPerCheck } from '../gate/checks.js';
+import { unreplaced } from '../gate/coverage.js';
 import { judge } from '../gate/judge.js';
 import type { Evidence, Verdict } from '../gate/types.js';
 import { listNames } from '../gate/wording.js';
@@ -9,7 +10,7 @@ import { oneLine } from '../text/plain.js';
 import { impliedClaim } from './implied-claim.js';
 import { CELLS, standingOf } from './standing.js';
 import { lookAround, type Surroundings } from './surroundings.js';
-import { print, printJson, table, VERDICT_PAINTS } from './terminal.js';
+import { print, printJson, printWrapped, table, VERDICT_PAINTS } from './terminal.js';
 
 const MARKS: Record<Exclude<Verdict, 'NONE'>, string> = {
   FRESH: '✓',
@@ -36,13 +37,15 @@ function status({ line, json }: { line?: boolean; json?: boolean }): void {
     print(statusLine(evidence, around));
     return;
   }
-  const checks = latestPerCheck(evidence.receipts).map((receipt) => standingOf(receipt, evidence, around.config));
+  const checks = unreplaced(latestPerCheck(evidence.receipts)).map((receipt) =>
+    standingOf(receipt, evidence, around.config),
+  );
   if (json) {
     printJson(checks);
     return;
   }
   if (checks.length === 0) {
-    print(`No check has been recorded in ${oneLine(around.workTree)}.`);
+    printWrapped(`No check has been recorded in ${oneLine(around.workTree)}.`);
     return;
   }
   const rows = checks.map((run) => {

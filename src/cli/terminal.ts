@@ -1,6 +1,7 @@
 import picocolors from 'picocolors';
 import type { Verdict } from '../gate/types.js';
 import { oneLine } from '../text/plain.js';
+import { fill, widthOf, wrap } from './wrap.js';
 
 const { env, stdout } = process;
 
@@ -13,8 +14,9 @@ export type Paint = (text: string) => string;
 export type Cell = string | { text: string; paint: Paint };
 
 const GAP = '  ';
-const NARROWEST_COLUMN = 6;
-const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u2705\u274c]/g;
+/** Cut any shorter, a command or a claim says nothing. */
+const NARROWEST_COLUMN = 13;
+const FIGURE = /^<?\d+%?$/;
 
 export const VERDICT_PAINTS: Record<Verdict, Paint> = {
   FRESH: colors.green,
@@ -37,6 +39,11 @@ export function print(text = ''): void {
   stdout.write(`${text}\n`);
 }
 
+/** As `print`, for sentences: they are wrapped to the terminal. */
+export function printWrapped(text: string): void {
+  print(wrap(text, terminalWidth()));
+}
+
 export function printJson(value: unknown): void {
   print(toJson(value));
 }
@@ -56,10 +63,11 @@ export function terminalWidth(): number {
   return stdout.columns || Number(env.COLUMNS) || Number.POSITIVE_INFINITY;
 }
 
-/** Aligns rows under the first, their heading. The widest columns are cut until the table fits. */
+/** Aligns rows under the first, their heading. The widest columns are cut until the table fits, or else it is a list. */
 export function table(rows: Cell[][], width = terminalWidth()): string {
   const texts = rows.map((row) => row.map((cell) => oneLine(typeof cell === 'string' ? cell : cell.text, 200)));
   const widths = fitColumns(texts, width);
+  if (totalOf(widths) > width) return list(rows, width);
   const lines = rows.map((row, rowIndex) => {
     const cells = row.map((cell, column) => {
       const text = cut(texts[rowIndex]?.[column] ?? '', widths[column] ?? 0);
@@ -71,12 +79,32 @@ export function table(rows: Cell[][], width = terminalWidth()): string {
   return lines.map((line, index) => (index === 0 ? colors.dim(line) : line)).join('\n');
 }
 
+/** Each row on as many lines as it takes. Bare figures and the last column need their heading. */
+function list([headings = [], ...rows]: Cell[][], width: number): string {
+  const entryOf = (cell: Cell, column: number): string => {
+    const { text, paint } = typeof cell === 'string' ? { text: cell, paint: String } : cell;
+    const needsHeading = FIGURE.test(text) || column === headings.length - 1;
+    const label = needsHeading ? `${String(headings[column]).toLowerCase()}: ` : '';
+    return text && colors.dim(label) + paint(cut(text, width - GAP.length - label.length));
+  };
+  const piecesOf = (row: Cell[]) =>
+    row
+      .map(entryOf)
+      .filter(Boolean)
+      .map((entry, index) => (index > 0 ? GAP : '') + entry);
+  return rows.map((row) => fill(piecesOf(row), width, GAP)).join('\n');
+}
+
+function totalOf(widths: number[]): number {
+  return widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length);
+}
+
 function fitColumns(rows: string[][], available: number): number[] {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, text] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(text));
   }
-  let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - available;
+  let excess = totalOf(widths) - available;
   for (; excess > 0 && Math.max(...widths) > NARROWEST_COLUMN; excess -= 1) {
     const widest = Math.max(...widths);
     widths[widths.indexOf(widest)] = widest - 1;
@@ -88,8 +116,4 @@ function cut(text: string, width: number): string {
   let length = width;
   while (length > 1 && widthOf(oneLine(text, length)) > width) length -= 1;
   return oneLine(text, length);
-}
-
-function widthOf(text: string): number {
-  return text.length + (text.match(DOUBLE_WIDTH)?.length ?? 0);
 }

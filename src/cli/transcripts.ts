@@ -65,6 +65,10 @@ export function replayTranscripts(files: string[], { since = 0, harness, session
   return { conversations: conversations.length, findings: replayAll(conversations, since, log) };
 }
 
+export function noneFound(files: string[]): string {
+  return `No transcripts were found${files.length > 0 ? ' there.' : '. To read some from another place, name them.'}`;
+}
+
 export function warn(text: string): void {
   process.stderr.write(`stalegreen: ${oneLine(text)}\n`);
 }
@@ -103,8 +107,10 @@ function transcriptsAt(path: string, log: ReadingLog): Transcript[] {
   const files = stats.isDirectory() ? listFiles({ folder: path, patterns: ['**/*.jsonl{,.zst,.zstd}'] }) : [path];
   return files.flatMap((file) => {
     try {
+      if (stats.isFile() && stats.size === 0) throw new Error('the file is empty');
       const transcript = identifyTranscript(file, TRANSCRIPT_FORMATS);
-      if (!transcript && stats.isFile()) throw new Error(`not a transcript of ${AGENTS.join(', ')}`);
+      if (!transcript && stats.isFile())
+        throw new Error(`not a transcript of ${AGENTS.join(', ')} (JSON, one row a line)`);
       return transcript ?? [];
     } catch (error) {
       noteUnread(log, file, error);

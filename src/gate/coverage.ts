@@ -1,14 +1,34 @@
 import { basename, resolve } from 'node:path';
+import type { Receipt } from '../receipts/types.js';
 import type { Category, Step } from '../runners/types.js';
+import { checkKey } from './checks.js';
 import { mayShareLanguage, portionOf, programOf } from './names.js';
 import { hasTestFileName, isWithin } from './paths.js';
 import type { Run } from './runs.js';
 
+type Scoped = Pick<Run, 'receipt' | 'step' | 'check'> & Partial<Pick<Run, 'result'>>;
+
 /** Whether a pass of `wide` says all that a run of `narrow` could about the category. */
-export function covers(wide: Run, narrow: Run, category: Category | undefined): boolean {
+export function covers(wide: Scoped, narrow: Scoped, category: Category | undefined): boolean {
   if (wide.check === narrow.check) return true;
   if (category === undefined || !coversPlace(wide.step, narrow.step)) return false;
   return category === 'test' ? coversTests(wide, narrow) : coversAnalysis(wide.step, narrow.step, category);
+}
+
+/** Without the filtered runs that a later pass covered, such as one test file before the whole suite. Oldest first. */
+export function unreplaced(receipts: Receipt[]): Receipt[] {
+  const runs = receipts.map((receipt) =>
+    receipt.steps.map((step) => ({ receipt, step, check: checkKey(receipt, step) })),
+  );
+  return receipts.filter((_, index) => {
+    const passes = runs.slice(index + 1).flatMap((later) => later.filter(({ step }) => step.outcome === 'passed'));
+    const isReplaced = (run: Scoped) => {
+      const [category] = run.step.categories;
+      const isCover = (pass: Scoped) => pass.step.categories[0] === category && covers(pass, run, category);
+      return run.step.filters.length > 0 && passes.some(isCover);
+    };
+    return !runs[index]?.every(isReplaced);
+  });
 }
 
 /** Whether two filtered runs may be of the same tests, as `-k adds` and `test_sum.py` may. */
@@ -35,7 +55,7 @@ function coversAnalysis(wide: Step, narrow: Step, category: Category): boolean {
   return wide.runner === narrow.runner || wide.unresolved || narrow.unresolved;
 }
 
-function coversTests(wide: Run, narrow: Run): boolean {
+function coversTests(wide: Scoped, narrow: Scoped): boolean {
   if (!mayShareLanguage(wide.step, narrow.step) || !coversFilters(wide.step, narrow.step)) return false;
   const [widePortion, narrowPortion] = [portionOf(wide.step), portionOf(narrow.step)];
   if (widePortion === narrowPortion) return true;
@@ -47,7 +67,7 @@ function coversTests(wide: Run, narrow: Run): boolean {
 }
 
 /** Had the default task held that suite, it would have failed on the same code too. */
-function disagreeOnOneTree(passed: Run, other: Run): boolean {
+function disagreeOnOneTree(passed: Scoped, other: Scoped): boolean {
   const { after } = other.receipt;
   return other.result === 'failed' && after !== undefined && after === passed.receipt.after;
 }

@@ -16,7 +16,12 @@ export interface ReceiptLine {
 }
 
 const HEADLINE = /^\[stalegreen\] exit=(\w+) receipt=(\S+) (.{1,200}): ([\w ,]+)$/gm;
-const OUTCOMES: Record<string, Outcome> = { passed: 'passed', failed: 'failed', 'did not start': 'not-run' };
+const OUTCOMES: Record<string, Outcome> = {
+  passed: 'passed',
+  failed: 'failed',
+  'did not start': 'not-run',
+  'found no tests': 'not-run',
+};
 
 export function receiptLinesIn(context: string): ReceiptLine[] {
   return [...context.matchAll(HEADLINE)].map(([, exit = '', id = '', command = '', result = '']) => {

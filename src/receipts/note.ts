@@ -12,7 +12,9 @@ const OUTCOMES: Record<Outcome, string> = {
 };
 
 export function describeResult({ state, steps }: Receipt): string {
-  return state === 'finished' ? OUTCOMES[overallOutcome(steps)] : state;
+  if (state !== 'finished') return state;
+  const outcome = overallOutcome(steps);
+  return outcome === 'not-run' && totalCounts(steps) ? 'found no tests' : OUTCOMES[outcome];
 }
 
 /** What the agent is told after a run. A failure comes with its lines, which `| tail` may have eaten. */

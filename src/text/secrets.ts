@@ -7,7 +7,7 @@ const SECRET_PART = '(?:pass|pwd|key|auth|authorization|pat|dsn|sig|signature)';
 const NAME_START = '(?<![\\w.-])';
 const SECRET_NAME = `(?:[\\w.-]{0,60}${SECRET_WORD}|(?:[\\w.-]{0,60}[_.-])?${SECRET_PART})(?:[_-][\\w-]{0,60})?`;
 const SECRET_FLAG = `--?(?:[\\w-]{0,60}${SECRET_WORD}|pass|auth|key)`;
-const VALUE = `(?:"[^"\\n]*"|'[^'\\n]*'|[^\\s"'&;|]+)`;
+const VALUE = `(?!\\*{3}(?:[,)]|$))(?:"[^"\\n]*"|'[^'\\n]*'|[^\\s"'&;|]+)`;
 const ISSUED_PREFIX = '(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abprs]-|npm_|pypi-|hf_|AIza|eyJ)';
 
 /** In each, the first group is what stays. */

@@ -75,13 +75,14 @@ test('receipts lists runs, and shows one with its log', () => {
   ]);
   expect(cli(['receipt', red.id]).stdout).toMatch(/Result +failed, exit 1.*Failing +test_app.py::test_value/s);
   expect(cli(['receipts', red.id, '--log']).stdout).toContain('assert 1 == 2');
+  expect(cli(['receipts', '--session', agent.session.slice(0, 8)]).stdout).toContain(red.id);
   expect(JSON.parse(cli(['receipts', '--session', 'other', '--json']).stdout)).toEqual([]);
 });
 
 test('status shows each check and what changed since, or one line', () => {
   const { agent, cli } = makeConversation({ files: { Makefile: 'lint:\n\t@true\n' } });
   expect(cli(['status', '--line']).stdout).toBe('\n');
-  for (const command of ['pytest', 'pytest', EDIT, 'make lint']) agent.run(command);
+  for (const command of ['pytest -k value', 'pytest', 'pytest', EDIT, 'make lint']) agent.run(command);
   expect(cli(['status']).stdout).toMatch(/^KIND.*\ntest +pytest +passed.*app\.py\nlint +make lint +passed.*nothing\n$/);
   expect(cli(['status', '--line']).stdout).toBe('test stale · lint ✓\n');
 });
@@ -108,6 +109,7 @@ test('tables fit a narrow terminal, NO_COLOR wins, and a closed pipe is no error
   agent.run(`DO='seq 200000' pytest -k ${'long_'.repeat(40)} >/dev/null`);
   const narrow = cli(['receipts'], { env: { COLUMNS: '50', NO_COLOR: '1', FORCE_COLOR: '1' } }).stdout;
   expect(Math.max(...narrow.split('\n').map((line) => line.length))).toBeLessThanOrEqual(50);
+  expect(narrow).toMatch(/^r-\w{6} .*passed/s);
   const piped = run('bash', ['--norc', '-c', `set -o pipefail; node ${CLI} receipts --log | head -1`]);
   expect(piped).toMatchObject({ status: 0, stdout: '1\n', stderr: '' });
 });

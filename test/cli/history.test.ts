@@ -145,6 +145,6 @@ describe('redact', () => {
   test('says when there is no such conversation', () => {
     const { cli } = makeSandbox();
     expect(cli(['redact']).stderr).toContain('--session');
-    expect(cli(['redact', '--session', 'nope']).stderr).toContain('starts with nope');
+    expect(cli(['redact', '--session', 'nope']).stderr).toContain('no conversation "nope"');
   });
 });
