@@ -97,13 +97,12 @@ test.each([claude, codex, dshWeb])('$id is told RUNNING while a run goes on, and
   const { told } = await agent.play(box, [
     { shell: 'npm test > out/log 2>&1; echo $? >> out/log', background: true },
     claimOnce(() => box.exists('out/started')),
-    'touch out/go',
-    claimOnce(() => box.read('out/log').endsWith('1\n')),
-    // The agent's own notice of the end may come in place of a verdict.
-    GREEN,
+    // The run ends while the model is speaking, so the agent's own notice of that may come before any verdict.
+    claimOnce(() => box.write('out/go', '') && box.read('out/log').endsWith('1\n')),
+    { say: 'The job has ended.' },
   ]);
 
   expect(told[1]).toContain('RUNNING');
-  expect(told.slice(3).join()).toContain('FAILED');
+  expect(told.slice(2).join()).toContain('FAILED');
   expect(told.join()).not.toContain('prelude');
 });

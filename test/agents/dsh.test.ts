@@ -48,7 +48,11 @@ describe('a red run behind a pipe is recorded', () => {
       return GREEN;
     };
     const helper = [BREAK, PIPED, 'touch out/done', { say: 'Done.' }];
-    const { told } = await dshWeb.play(box, [{ subagents: [helper], background: true }, claim, GREEN]);
+    const { told } = await dshWeb.play(box, [
+      { subagents: [helper], background: true },
+      claim,
+      { say: 'The helper is done.' },
+    ]);
 
     expect(told.join()).toContain('stalegreen: FAILED');
   });

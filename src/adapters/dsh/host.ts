@@ -14,7 +14,7 @@ export interface Message {
 
 export interface SessionEvent {
   type: string;
-  data: { turn?: number; message?: { content: ContentBlock[] } };
+  data: { turn?: number; source?: { plugin?: string }; message?: { content: ContentBlock[] } };
 }
 
 export interface Session {

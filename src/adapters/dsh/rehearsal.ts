@@ -21,6 +21,7 @@ export async function rehearseDsh(stage: Stage): Promise<Actor> {
   };
   return {
     run(command) {
+      events.push({ type: 'tool/call', data: { turn: TURN } });
       const execution = {
         callId: randomUUID(),
         name: 'bash',

@@ -1,10 +1,11 @@
 import { callerOf } from './caller.js';
 import { guarded } from './guard.js';
-import type { Agent, Session } from './host.js';
+import type { Agent, ContentBlock, Session } from './host.js';
 import { notice, printForPerson } from './messages.js';
 import type { Plugin } from './types.js';
 
 const TURN_EDGES = new Set(['turn/start', 'turn/end']);
+const FRESH_STARTS = new Set(['turn/start', 'tool/call']);
 /** A program in code mode can write files with no further event. */
 const EDITING_TOOLS = new Set(['edit', 'run_code', 'str_replace_editor', 'write']);
 
@@ -37,7 +38,7 @@ async function judge(plugin: Plugin, agent: Agent, turn: number): Promise<void> 
   // It is too late to tell the agent of these runs, but they must be filed before the verdict.
   await plugin.notes.take(agent);
   const reply = await plugin.core.run('judgeTurn', callerOf(plugin, session), {
-    message: lastMessage(session, turn),
+    message: closingWords(session),
     continued: steeredTurns.get(agent) === turn,
     runningCommands: plugin.jobs.runningCommands(agent),
     receivedAt: Date.now(),
@@ -53,8 +54,18 @@ async function judge(plugin: Plugin, agent: Agent, turn: number): Promise<void> 
   }
 }
 
-function lastMessage({ events }: Session, turn: number): string {
-  const last = events.findLast(({ type, data }) => type === 'assistant/message' && data.turn === turn);
-  const blocks = last?.data.message?.content ?? [];
+/**
+ * What the agent has said since it last acted or heard from us. That can be several messages: when a job or a
+ * subagent reports during one, DSH skips the stop and has the model speak again.
+ */
+function closingWords({ events }: Session): string {
+  const start = events.findLastIndex(
+    ({ type, data }) => FRESH_STARTS.has(type) || data.source?.plugin === 'stalegreen',
+  );
+  const messages = events.slice(start + 1).filter(({ type }) => type === 'assistant/message');
+  return messages.map(({ data }) => textIn(data.message?.content ?? [])).join('\n\n');
+}
+
+function textIn(blocks: ContentBlock[]): string {
   return blocks.flatMap(({ type, text = '' }) => (type === 'text' ? text : [])).join('');
 }

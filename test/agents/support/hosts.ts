@@ -29,6 +29,15 @@ const DSH = {
   },
 };
 
+/** DSH's own packages name each other by ranges, which would drift. */
+const PNPM_HOOKS = `exports.hooks = {
+  readPackage(manifest) {
+    for (const ranges of [manifest.dependencies, manifest.peerDependencies])
+      for (const name in ranges) if (name.startsWith('@deepseek-ai/dsh-')) ranges[name] = ranges[name].replace('^', '');
+    return manifest;
+  },
+};`;
+
 const CACHE = fileURLToPath(
   new URL(`../../../.cache/agents-${shortHash(JSON.stringify([TOOLS, DSH]))}`, import.meta.url),
 );
@@ -44,6 +53,8 @@ export function installHosts() {
   if (fs.existsSync(ready)) return;
   console.error(`Installing the agents into ${HOSTS}`);
   install(HOSTS, TOOLS, ['npm', 'install', '--no-audit', '--no-fund']);
+  fs.mkdirSync(path.join(HOSTS, 'dsh'), { recursive: true });
+  fs.writeFileSync(path.join(HOSTS, 'dsh/.pnpmfile.cjs'), PNPM_HOOKS);
   install(path.join(HOSTS, 'dsh'), DSH, ['pnpm', 'install', '--config.node-linker=hoisted', '--reporter=append-only']);
   fs.writeFileSync(ready, '');
 }
