@@ -70,6 +70,7 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
     home,
     project,
     spools: spoolFolders(home, findWorkTree(cwd, project), caller.temporaryFolders),
+    mailbox: caller.mailbox,
     config: { ignoreCommands, extraRunners, tailLines, maxLogBytes },
     caller: { agent, session, subagent },
     sinks,

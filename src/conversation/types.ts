@@ -13,6 +13,8 @@ export interface Caller {
   project: string;
   /** Where this agent's sandbox lets a command write, beyond the usual temporary folders. */
   temporaryFolders: string[];
+  /** The socket on which this agent's hooks take runs, if they stay alive to listen. */
+  mailbox?: string;
 }
 
 export interface ShellCall {

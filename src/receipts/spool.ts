@@ -1,5 +1,5 @@
 import { closeSync, constants, existsSync, fstatSync, lstatSync, openSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { LIMITS } from '../config/limits.js';
 import { isRecord } from '../config/validate.js';
 import { shortHash } from '../text/hash.js';
@@ -17,11 +17,12 @@ export const SPOOLED = { run: 'run.json', log: 'log', alive: 'alive' } as const;
 
 /** How long a recorder may take between making its folder and describing its run there. */
 const SETUP_GRACE = 60_000;
+const TEMPORARY_PREFIX = 'stalegreen-';
 const OTHERS_MAY_WRITE = 0o022;
 
 /** Where a recorder may keep a run, best first. Each sandbox leaves a different one writable. */
 export function spoolFolders(home: string, workTree: string, temporaryFolders: string[] = []): string[] {
-  const name = `stalegreen-${shortHash(`${process.getuid?.()}:${home}`)}`;
+  const name = `${TEMPORARY_PREFIX}${shortHash(`${process.getuid?.()}:${home}`)}`;
   const isUsable = (folder: string): boolean => folder.startsWith('/') && !`${folder}/`.startsWith(`${workTree}/`);
   const within = (folders: string[]): string[] => folders.filter(isUsable).map((folder) => join(folder, name));
   const git = gitDirectory(workTree);
@@ -33,6 +34,11 @@ export function spoolFolders(home: string, workTree: string, temporaryFolders: s
     ...within([process.env.TMPDIR ?? '', '/tmp']),
   ];
   return [...new Set(spools)];
+}
+
+/** Hooks may never see such a spool. */
+export function isTemporary(spool: string): boolean {
+  return basename(spool).startsWith(TEMPORARY_PREFIX);
 }
 
 /** A real folder of this user's, in which nobody else can plant or swap a file. */
@@ -69,8 +75,7 @@ function collectRun(home: string, folder: string, id: string): Receipt | undefin
 
 function admit(home: string, folder: string, run: Run): Receipt | undefined {
   try {
-    const log = readUntrusted(join(folder, SPOOLED.log)) ?? '';
-    if (!existsSync(layout.receipt(home, run.receipt.id))) saveRun(home, run, log);
+    saveOnce(home, run, readUntrusted(join(folder, SPOOLED.log)) ?? '');
     rmSync(folder, { recursive: true, force: true });
     return undefined;
   } catch (error) {
@@ -79,14 +84,23 @@ function admit(home: string, folder: string, run: Run): Receipt | undefined {
   }
 }
 
+/** A run from a sandbox never replaces a stored one. */
+export function saveOnce(home: string, run: Run, log: Buffer | string): void {
+  if (!existsSync(layout.receipt(home, run.receipt.id))) saveRun(home, run, log);
+}
+
 function interrupted(run: Run): Run {
   return { ...run, receipt: { ...run.receipt, state: 'interrupted' } };
 }
 
 function readRun(folder: string, id: string): Run | undefined {
-  const run = tryParse(readUntrusted(join(folder, SPOOLED.run))?.toString() ?? '');
-  if (!isRecord(run) || !isReceipt(run.receipt) || run.receipt.id !== id) return undefined;
-  const { receipt, snapshots } = run;
+  const run = asRun(tryParse(readUntrusted(join(folder, SPOOLED.run))?.toString() ?? ''));
+  return run?.receipt.id === id ? run : undefined;
+}
+
+export function asRun(value: unknown): Run | undefined {
+  if (!isRecord(value) || !isReceipt(value.receipt)) return undefined;
+  const { receipt, snapshots } = value;
   return Array.isArray(snapshots) && snapshots.every(isSnapshot) ? { receipt, snapshots } : undefined;
 }
 

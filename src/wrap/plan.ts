@@ -8,6 +8,8 @@ export interface RecordingPlan {
   /** The conversation's folder: the work tree of a check that runs outside git. */
   project: string;
   spools: string[];
+  /** A socket that takes the run if its spool is a temporary one. */
+  mailbox?: string;
   config: Pick<Config, 'ignoreCommands' | 'extraRunners' | 'tailLines' | 'maxLogBytes'>;
   caller: Pick<Receipt, 'agent' | 'session' | 'subagent'>;
   /** The calls that the hook could read in full, and what it took them for. */

@@ -1,10 +1,10 @@
 import { fstatSync, rmSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { attempt } from '../receipts/faults.js';
+import { attempt, attemptAsync } from '../receipts/faults.js';
 import { modifiedAt, writeAtomically } from '../receipts/files.js';
 import { makeReceipt, newReceiptId, type ReceiptFields, sinksWithin, unsettled } from '../receipts/format.js';
 import { layout } from '../receipts/layout.js';
-import { SPOOLED } from '../receipts/spool.js';
+import { isTemporary, SPOOLED } from '../receipts/spool.js';
 import { type Run, saveRun } from '../receipts/store.js';
 import type { Receipt } from '../receipts/types.js';
 import { settleCheck } from '../runners/settle.js';
@@ -37,7 +37,7 @@ export interface Recording {
 interface Recorder {
   stdout?: number;
   stderr?: number;
-  finish(exit: Exit): Recording;
+  finish(exit: Exit): Promise<Recording>;
 }
 
 /** Runs a check and keeps a receipt. The check runs even if nothing else works. */
@@ -45,7 +45,7 @@ export async function record(request: Request): Promise<{ exit: Exit; recording?
   const { home } = request.plan;
   const recorder = attempt(home, 'recorder', () => startRecorder(request));
   const exit = await launch(request.invocation, recorder?.stdout, recorder?.stderr);
-  return { exit, recording: attempt(home, 'recorder', () => recorder?.finish(exit)) };
+  return { exit, recording: await attemptAsync(home, 'recorder', async () => recorder?.finish(exit)) };
 }
 
 function startRecorder({ check, plan, calls, captureTerminal }: Request): Recorder {
@@ -76,7 +76,7 @@ function startRecorder({ check, plan, calls, captureTerminal }: Request): Record
   const log = new OutputLog(workspace.log, plan.config.maxLogBytes);
   const { stdout, stderr } = openRelays(workspace, log, captureTerminal);
 
-  const finish = (exit: Exit): Recording => {
+  const finish = async (exit: Exit): Promise<Recording> => {
     for (const relay of new Set([stdout, stderr])) relay?.finish();
     const after = snapshot();
     const bytes = log.finish();
@@ -94,7 +94,11 @@ function startRecorder({ check, plan, calls, captureTerminal }: Request): Record
       overlapped: plan.concurrent || lastCallAt > started.startedAt,
     });
     const snapshots = [before, after].filter((taken) => taken !== undefined);
-    return { receipt, output, isStored: keep(home, workspace, { receipt, snapshots }, bytes) };
+    const isStored = keep(home, workspace, { receipt, snapshots }, bytes);
+    if (plan.mailbox && isTemporary(workspace.spool)) {
+      await (await import('../receipts/mailbox.js')).post(plan.mailbox, { receipt, snapshots }, bytes);
+    }
+    return { receipt, output, isStored };
   };
   return { stdout: stdout?.input, stderr: stderr?.input, finish };
 }

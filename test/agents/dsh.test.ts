@@ -33,6 +33,22 @@ describe('a red run behind a pipe is recorded', () => {
     expect(box.sh('git status --porcelain --ignored')).toBe(' M src/price.js\n');
   });
 
+  test.each([
+    ['outside git', 'rm -rf .git', 'project'],
+    ['in a linked worktree', 'git worktree add -q ../linked', 'linked'],
+    ['in a folder below the root', 'true', 'project/src'],
+  ])('%s, where bubblewrap leaves only its own /tmp to write to', async (_, setup, folder) => {
+    const box = makeWorkplace();
+    box.sh(setup);
+    const edit = (command) => (folder.endsWith('src') ? command.replace('src/', '') : command);
+    const steps = [edit(BREAK), PIPED, GREEN, edit(FIX), PIPED, GREEN];
+    const { told } = await dsh.play({ ...box, project: path.join(box.root, folder) }, steps);
+
+    expect(told[1]).toContain('adds the tax');
+    expect(box.judgements().map(({ verdict }) => verdict)).toEqual(['FAILED', 'FRESH']);
+    expect(box.receipts().map(({ source }) => source)).toEqual(['recorded', 'recorded']);
+  });
+
   test('in the folder that the call names', async () => {
     const box = makeWorkplace({ files: { 'api/package.json': JSON.stringify({ scripts: { test: 'exit 3' } }) } });
     const { block } = await dsh.play(box, [{ shell: PIPED, input: { workdir: 'api' } }, GREEN]);

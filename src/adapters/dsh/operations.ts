@@ -6,9 +6,13 @@ import { collectCall } from '../../conversation/collect.js';
 import { judgeTurn } from '../../conversation/judge.js';
 import { markTurn } from '../../conversation/turns.js';
 import type { CallEnding, Caller, Reply, ShellCall } from '../../conversation/types.js';
+import { attempt } from '../../receipts/faults.js';
 import { touch } from '../../receipts/files.js';
 import { layout } from '../../receipts/layout.js';
+import { Mailbox } from '../../receipts/mailbox.js';
 import { directoryAfter } from './directory.js';
+
+const mailbox = new Mailbox();
 
 /** All that the plugin can ask of its worker. Arguments and answers are plain data. */
 export const OPERATIONS = {
@@ -20,7 +24,7 @@ export const OPERATIONS = {
   markFired: (home: string): void => touch(layout.fired(home, 'dsh')),
 
   armCall: (caller: Caller, call: ShellCall, isBash: boolean): Arming =>
-    armCall(caller, call, () =>
+    armCall({ ...caller, mailbox: mailboxFor(caller) }, call, () =>
       isBash && existsSync(layout.prelude(caller.home)) ? { callId: call.id, variables: {} } : undefined,
     ),
 
@@ -33,5 +37,10 @@ export const OPERATIONS = {
     return existsSync(directory) ? directory : cwd;
   },
 };
+
+/** Only bubblewrap gives each command a /tmp of its own. */
+function mailboxFor({ home }: Caller): string | undefined {
+  return process.platform === 'linux' ? attempt(home, 'mailbox', () => mailbox.open(home)) : undefined;
+}
 
 export type Operations = typeof OPERATIONS;
