@@ -6,11 +6,13 @@ import type { Agent, Context, Events, Execution, Message, SessionEvent, ToolResu
 import { pluginUrl } from './install.js';
 
 const TURN = 1;
+/** The build turns each `import()` that it can see into a `require`, which cannot load the plugin. */
+const importModule = new Function('url', 'return import(url)');
 
 /** Plays DSH's part in one turn, against the real plugin and recorder. */
 export async function rehearseDsh(stage: Stage): Promise<Actor> {
   const { ctx, listenerOf, unload } = makeHost();
-  const plugin: typeof import('./plugin.js') = await import(pluginUrl(stage.home));
+  const plugin: typeof import('./plugin.js') = await importModule(pluginUrl(stage.home));
   plugin.apply(ctx, { home: stage.home });
 
   const events: SessionEvent[] = [{ type: 'turn/start', data: { turn: TURN } }];
