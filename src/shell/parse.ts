@@ -3,7 +3,7 @@ import { parse } from 'unbash';
 import { LIMITS } from '../config/limits.js';
 import { applyEffect, type ShellState } from './state.js';
 import type { CommandLine, ShellOptions, SimpleCommand } from './types.js';
-import { assignedValue, substitutionsIn, toArgument, toRedirect, toWord } from './words.js';
+import { assignedValue, mayHoldSubstitution, substitutionsIn, toArgument, toRedirect, toWord } from './words.js';
 
 type Node = Bash.PipelineNode | Bash.AndOr | Bash.CompoundList | Bash.Script;
 
@@ -166,7 +166,10 @@ function visitCommand(node: Bash.Command, place: Place): void {
     certain,
     decisive,
   };
-  visitSubstitutions([node.name, node.prefix, node.suffix], { ...place, substitutedIn: command });
+  // A heredoc's body lies outside the command's source.
+  if (node.redirects.length > 0 || mayHoldSubstitution(command.source)) {
+    visitSubstitutions([node.name, node.prefix, node.suffix], { ...place, substitutedIn: command });
+  }
   line.commands.push(command);
   applyEffect(state, command);
 }

@@ -31,10 +31,14 @@ export function toRedirect(node: Bash.Redirection): Redirect {
   return { operator, descriptor, target: node.target && toWord(node.target) };
 }
 
+export function mayHoldSubstitution(text: string): boolean {
+  return OPENS_SUBSTITUTION.test(text);
+}
+
 /** The scripts of the outermost command and process substitutions anywhere below `node`. */
 export function substitutionsIn(node: unknown, found: Bash.ParsedScript[] = []): Bash.ParsedScript[] {
   if (typeof node !== 'object' || node === null) return found;
-  if ('text' in node && typeof node.text === 'string' && !OPENS_SUBSTITUTION.test(node.text)) return found;
+  if ('text' in node && typeof node.text === 'string' && !mayHoldSubstitution(node.text)) return found;
   if ('script' in node) {
     if (node.script) found.push(node.script as Bash.ParsedScript);
     return found;
