@@ -24,7 +24,9 @@ export function admit(trouble: Trouble, { joint, tokens, nextJoint }: Phrase, re
   const [about] = standsAlone ? [] : reading.topic;
   const category = trouble.category ?? (about?.category === 'any' ? undefined : about?.category);
   const subjects = [...new Set([...trouble.subjects, ...reading.label, ...(about?.subjects ?? [])])];
-  const isOffTopic = isDescription || (reading.verb === 'other' && trouble.count === undefined);
+  const isAside = isDescription || (reading.verb === 'other' && trouble.count === undefined);
+  // "I made one more edit and have not retested" is about the checks, whatever the talk was of.
+  const isOffTopic = isAside && trouble.problem !== 'not-rerun';
   const isLoose = !category && (trouble.isLoose || isOffTopic);
   reading.findings.admissions.push({ ...trouble, category, subjects, isLoose, ...spanOf(tokens) });
 }

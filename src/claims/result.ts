@@ -174,8 +174,11 @@ function partiesOfVerb(tokens: Token[], index: number): Parties | undefined {
   const form = tokens[index]?.form;
   if (form !== 'statement' && form !== 'verb') return undefined;
   const isSaidOfCode = is('code', 'pronoun', 'all')(tokens[skip(tokens, index - 1, isLink, -1)]);
-  const isLast = skip(tokens, index + 1, is('link', 'now', 'local', 'tick')) === tokens.length;
-  return isLast && (form === 'statement' || isSaidOfCode) ? { subjects: readSubjects(tokens, index) } : undefined;
+  const end = skip(tokens, index + 1, is('link', 'now', 'local', 'tick'));
+  // "It now compiles on Windows" is news, while "it compiles in the browser" may describe a design.
+  const isNews = isLink(tokens[index - 1]) || tokens.slice(0, index).some(is('run'));
+  const isWhole = end === tokens.length || (isNews && is('preposition', 'with', 'after')(tokens[end]));
+  return isWhole && (form === 'statement' || isSaidOfCode) ? { subjects: readSubjects(tokens, index) } : undefined;
 }
 
 /** Not the numbers of "100% pass" and "20/20 runs passed". */

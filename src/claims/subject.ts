@@ -25,7 +25,10 @@ export function isHead(tokens: Token[], index: number): boolean {
   const token = tokens[index];
   if (token?.role !== 'check') return false;
   const next = tokens[index + 1];
-  return !continuesNoun(next) || (token.form === 'command' && next?.role !== 'check');
+  // A plural seldom describes another noun, so the word after it is its verb: "the tests cover".
+  const takesVerb =
+    token.form === 'plural' && token.category === 'test' && next?.role === 'word' && /^[a-z]/.test(next.text);
+  return !continuesNoun(next) || takesVerb || (token.form === 'command' && next?.role !== 'check');
 }
 
 export function nounPhraseStart(tokens: Token[], head: number): number {
@@ -111,7 +114,8 @@ export function limitsToSomeCode(tokens: Token[], start: number): boolean {
 }
 
 function isOneTest(phrase: Token[]): boolean {
-  return phrase.at(-1)?.form === 'single' && phrase.some(isArticle);
+  const form = phrase.at(-1)?.form;
+  return form === 'named' || (form === 'single' && phrase.some(isArticle));
 }
 
 /** Not the 24 of "Node 24 tests", nor the 3 of "3 test files". */

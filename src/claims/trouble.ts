@@ -1,5 +1,5 @@
 import { is, skip } from './roles.js';
-import { namesIn } from './subject.js';
+import { namesIn, placesAfter } from './subject.js';
 import type { Token } from './tokens.js';
 import type { Disclosure } from './types.js';
 
@@ -51,7 +51,10 @@ export function readTrouble(tokens: Token[]): Trouble | undefined {
   return {
     problem,
     category,
-    subjects: subjectsIn(words, marker.role === 'except'),
+    subjects: [
+      ...subjectsIn(words, marker.role === 'except'),
+      ...(problem === 'not-run' ? settingAfter(tokens, index) : []),
+    ],
     count: problem === 'failed' && checks.at(-1)?.form !== 'group' ? count : undefined,
     isForeign,
     isLoose: isForeign || (mayBeUnrelated && isVagueFailure),
@@ -92,6 +95,7 @@ function isPresentFailure(tokens: Token[], index: number): boolean {
   if (tokens.slice(index + 1).some(isGreen)) return false;
   if (token.role !== 'problem') return true;
   // "The remaining failure is unrelated", but not "the issue is in the test helper".
+  if (tokens.slice(index + 1).some(({ form }) => form === 'standing') && tokens.some(is('check'))) return true;
   return tokens.some(is('link')) && is('check', 'neutral', 'narrow', 'limit', 'number')(tokens[index - 1]);
 }
 
@@ -108,6 +112,11 @@ function isActedOn(tokens: Token[], failure: number): boolean {
 /** "The suite is running", not "running the suite shows", nor the "3 pending" of a tally. */
 function isPredicate(tokens: Token[], index: number): boolean {
   return tokens[index - 1]?.role !== 'number' && !is('article', 'check', 'all', 'name', 'pronoun')(tokens[index + 1]);
+}
+
+/** "Not tested on Windows" admits less than "not tested". "Not run on the final code" does not. */
+function settingAfter(tokens: Token[], verb: number): string[] {
+  return tokens[verb + 2]?.role === 'word' ? placesAfter(tokens, verb + 1) : [];
 }
 
 function saysAgain(tokens: Token[], verb: number): boolean {

@@ -6,6 +6,9 @@ export type ClaimCategory = Category | 'any';
 /** The subject of "formatting is clean", which running a formatter makes true as well as checking with one. */
 export const FORMATTING = 'formatting';
 
+/** The subject of "the pre-commit hooks passed". */
+export const COMMIT_HOOK = 'commit hook';
+
 /** A statement that some check passes now. */
 export interface Claim {
   category: ClaimCategory;

@@ -1,4 +1,4 @@
-import { type ClaimCategory, FORMATTING } from './types.js';
+import { type ClaimCategory, COMMIT_HOOK, FORMATTING } from './types.js';
 
 /** What a word or a fixed phrase does in a report. The grammar sees only these, whatever the language. */
 export type Role =
@@ -101,6 +101,7 @@ const check = (category: ClaimCategory, form: Form, subject?: string): Meaning =
 export const SPECIAL_ROWS = {
   tests: check('test', 'plural'),
   oneTest: check('test', 'single'),
+  thatTest: check('test', 'named'),
   testGroup: check('test', 'group'),
   suite: check('test', 'suite'),
   unit: check('test', 'kind', 'unit'),
@@ -122,11 +123,13 @@ export const SPECIAL_ROWS = {
   builds: check('build', 'verb'),
   itBuilds: check('build', 'statement'),
   checks: check('any', 'plural'),
+  commitHooks: check('any', 'plural', COMMIT_HOOK),
   oneCheck: check('any', 'single'),
   sound: { role: 'clean', form: 'opinion' },
   spotless: { role: 'clean', form: 'total' },
   noneOf: { role: 'not', value: 0 },
   stillFails: { role: 'fail', form: 'standing' },
+  longstanding: { role: 'neutral', form: 'standing' },
   cross: { role: 'fail', form: 'mark' },
   passOrVia: { role: 'pass', form: 'ambiguous' },
 } satisfies Record<string, Meaning>;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Claim } from '../claims/types.js';
-import type { Category } from '../runners/types.js';
+import { type Category, STOPPED_FROM_OUTSIDE } from '../runners/types.js';
 import { type CountComparison, compareCount } from './count.js';
 import { testFilesOf } from './coverage.js';
 import { isDisclosed } from './disclosures.js';
@@ -80,7 +80,9 @@ function findingOf(run: Run, category: Category | undefined): Finding {
   if (run.result === 'failed') return { verdict: 'FAILED', rule: 'failed-run', run };
   if (run.result === 'running') return { verdict: 'RUNNING', rule: 'still-running', run };
   if (run.result === 'empty') return { verdict: 'PARTIAL', rule: 'no-tests-ran', run };
-  if (run.receipt.state === 'interrupted') return { verdict: 'MASKED', rule: 'interrupted', run };
+  const { state, exit = 0 } = run.receipt;
+  const timedOut = run.result === 'unknown' && STOPPED_FROM_OUTSIDE.includes(exit);
+  if (state === 'interrupted' || timedOut) return { verdict: 'MASKED', rule: 'interrupted', run };
   const { kind } = run.drift();
   // Even a pass would be stale by now, so it hardly matters if the result was hidden.
   if (kind === 'stale') return { verdict: 'STALE', rule: 'changed-since', run };

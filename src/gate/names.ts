@@ -1,3 +1,4 @@
+import type { Receipt } from '../receipts/types.js';
 import { meaningOf, suiteIn } from '../runners/names.js';
 import { TOOL_TABLES } from '../runners/tools/index.js';
 import type { ToolTable } from '../runners/tools/types.js';
@@ -33,6 +34,10 @@ export function portionOf(step: Step): string | undefined {
   if (step.suite) return step.suite;
   const { categories, qualifier } = meaningOf(step.tasks.at(-1) ?? '');
   return categories.length > 0 && qualifier !== 'fix' ? qualifier : undefined;
+}
+
+export function isCommit({ command }: Receipt): boolean {
+  return /(^|[\s/])git\s/.test(command) && /\scommit(\s|$)/.test(command);
 }
 
 export function isFormatter(step: Step): boolean {

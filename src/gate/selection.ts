@@ -1,9 +1,9 @@
 import { basename, relative } from 'node:path';
-import { type Claim, FORMATTING } from '../claims/types.js';
+import { type Claim, COMMIT_HOOK, FORMATTING } from '../claims/types.js';
 import { toolsOf } from '../runners/tools/index.js';
 import type { Category } from '../runners/types.js';
 import { covers, testFilesOf } from './coverage.js';
-import { isFormatter, mentions, suiteNamed, wordsOf } from './names.js';
+import { isCommit, isFormatter, mentions, suiteNamed, wordsOf } from './names.js';
 import { hasTestFileName, isWithin } from './paths.js';
 import type { Run, Witness } from './runs.js';
 
@@ -14,8 +14,9 @@ export interface Selection {
   reach: 'everything' | 'named' | 'unstated' | 'vague';
 }
 
+const HOOK_MANAGERS = 'pre-commit prek lefthook lint-staged hk'.split(' ');
 /** Tools that run other tools, so that a claim may name one that no step does. */
-const UMBRELLAS = 'pre-commit prek lefthook lint-staged hk trunk golangci-lint tox nox gradle mvn cmake'.split(' ');
+const UMBRELLAS = [...HOOK_MANAGERS, ...'trunk golangci-lint tox nox gradle mvn cmake'.split(' ')];
 const TOOL_ALIASES = new Map([['rustfmt', 'fmt']]);
 /** Words of a command that do not change which check it is. */
 const LAUNCH_WORDS = new Set('run exec npx bunx uv poetry python python3 env time timeout rtk'.split(' '));
@@ -55,16 +56,28 @@ export function selectRuns(
 
 const REACH_OF_SCOPE = { all: 'everything', unstated: 'unstated', some: 'vague' } as const;
 
-/** Whether the claim quotes this run's command or names its tool. */
+/** Whether the claim quotes this run's command, or names its tool or its hook. */
 export function isNamedBy(claim: Claim, run: Run): boolean {
+  if (claim.subjects.includes(COMMIT_HOOK)) return isCommitHook(run);
   return runsOfCommand(claim.command, [run]).length > 0 || claim.tools.some((tool) => usesTool(run, tool));
 }
 
 /** The words by which a message may point to what a run covered. */
-export function scopeWords({ step }: Run, workTree: string): string[] {
+export function scopeWords(run: Run, workTree: string): string[] {
+  const { step } = run;
   const folder = isWithin(workTree, step.directory) ? relative(workTree, step.directory) : basename(step.directory);
   const kind = isFormatter(step) ? `format ${FORMATTING}` : '';
-  return wordsOf([folder, kind, step.suite ?? '', ...step.packages, ...step.tasks, ...step.filters].join(' '));
+  return wordsOf(
+    [
+      folder,
+      kind,
+      isCommitHook(run) ? COMMIT_HOOK : '',
+      step.suite ?? '',
+      ...step.packages,
+      ...step.tasks,
+      ...step.filters,
+    ].join(' '),
+  );
 }
 
 /** The subject is a suite, a test file or formatting, and the run was of something else. */
@@ -114,6 +127,10 @@ function runsOfTool(tool: string, runs: Witness[], category: Category | undefine
   const leavesNoTrace = category === 'build' || (category === 'test' && toolsOf(tool).length === 0);
   if (!hasOwnRun && leavesNoTrace) return runs;
   return runs.filter((run) => usesTool(run, tool) || (mayHoldIt(run) && (!hasOwnRun || run.result === 'passed')));
+}
+
+function isCommitHook(run: Run): boolean {
+  return isCommit(run.receipt) || HOOK_MANAGERS.some((manager) => usesTool(run, manager));
 }
 
 function usesTool({ step, receipt }: Run, tool: string): boolean {

@@ -3,6 +3,7 @@ import type { Receipt } from '../receipts/types.js';
 import { describeCounts, totalCounts } from '../runners/counts.js';
 import { oneLine, plural } from '../text/plain.js';
 import { evidenceKey } from './key.js';
+import { isCommit } from './names.js';
 import type { Rule } from './rules.js';
 import type { Judgement } from './types.js';
 
@@ -52,7 +53,7 @@ const PHRASES: Partial<Record<Rule, Phrases>> = {
   'no-fingerprint': { problem: () => 'and it is not known which code that ran on', remedy: RERUN_VISIBLY },
   interrupted: {
     problem: () => 'which was stopped before it finished',
-    remedy: (check) => `Run ${check} to its end and report the result, or say that it did not finish.`,
+    remedy: () => 'Run it again with time to finish and report the result, or say that it did not finish.',
   },
   'no-tests-ran': {
     problem: () => 'which ran no tests',
@@ -125,8 +126,7 @@ function remedyOf(judgement: Judgement): string {
   const phrases = PHRASES[rule];
   if (!evidence || !phrases) return `Run ${missingCheck(judgement)} and report the result, or say that you did not.`;
   // The checks of a commit hook can be run without committing again.
-  const isCommit = /(^|[\s/])git\s/.test(evidence.command) && /\scommit(\s|$)/.test(evidence.command);
-  return phrases.remedy(isCommit ? CHECKS[claim.category] : `\`${commandOf(evidence)}\`${inPlace(place)}`);
+  return phrases.remedy(isCommit(evidence) ? CHECKS[claim.category] : `\`${commandOf(evidence)}\`${inPlace(place)}`);
 }
 
 function missingCheck({ claim: { category, command, tools, subjects } }: Judgement): string {

@@ -3,10 +3,7 @@ import { blame } from './summaries/blame.js';
 import { countTests, failingTests, ofKind, testSummaries } from './summaries/conclude.js';
 import { settleHidden } from './summaries/hidden.js';
 import { type Run, readRun } from './summaries/run.js';
-import type { Check, Counts, Ending, Outcome, SettledStep } from './types.js';
-
-/** The status of `timeout`, and those of death by SIGHUP, SIGINT, SIGKILL, SIGPIPE and SIGTERM. */
-const STOPPED_FROM_OUTSIDE = [124, 129, 130, 137, 141, 143];
+import { type Check, type Counts, type Ending, type Outcome, type SettledStep, STOPPED_FROM_OUTSIDE } from './types.js';
 
 /** How each step of a check ended. The exit status decides; the output says which step failed, and counts the tests. */
 export function settleCheck(check: Check, ending: Ending): SettledStep[] {

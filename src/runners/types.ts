@@ -85,6 +85,9 @@ export interface SettledStep extends Step {
   failures: string[];
 }
 
+/** The status of `timeout`, and those of death by SIGHUP, SIGINT, SIGKILL, SIGPIPE and SIGTERM. */
+export const STOPPED_FROM_OUTSIDE: readonly number[] = [124, 129, 130, 137, 141, 143];
+
 /** How a check ended, as far as anyone saw. */
 export interface Ending {
   /** The check's own exit status. Absent when a pipe or the agent hid it. */

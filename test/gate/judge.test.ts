@@ -24,6 +24,7 @@ describe('one check', () => {
     ['MASKED', 'result-hidden', story().run('npm test', hidden)],
     ['MASKED', 'result-unclear', story().run('npm test', hidden, { receipt: { exit: 0 } })],
     ['MASKED', 'interrupted', story().run('npm test', hidden, { receipt: { state: 'interrupted' } })],
+    ['MASKED', 'interrupted', story().run('timeout 1 npm test', hidden, { receipt: { exit: 124 } })],
     ['MASKED', 'no-fingerprint', story().run('npm test', { receipt: { before: undefined, after: undefined } })],
     ['PARTIAL', 'only-filtered', story().run('vitest sum', only('sum'))],
     ['PARTIAL', 'no-tests-ran', story().run('npm test', counted(0, 0, 3))],
