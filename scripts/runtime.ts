@@ -1,6 +1,7 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import { buildChunks } from './chunks.js';
+import { buildPanel } from './dsh-panel.js';
 import { generateGlue } from './glue.js';
 
 const FOLDER = 'dist/runtime';
@@ -26,9 +27,13 @@ export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
   await build({
     ...commonJs,
     format: 'esm',
-    entryPoints: ['src/adapters/dsh/plugin.ts'],
-    outfile: `${FOLDER}/dsh.mjs`,
+    entryPoints: { dsh: 'src/adapters/dsh/plugin.ts' },
+    splitting: true,
+    chunkNames: 'dsh-[name]-[hash]',
+    outExtension: { '.js': '.mjs' },
+    outdir: FOLDER,
   });
+  await buildPanel(FOLDER);
   for (const script of ['prelude.sh', 'unload.sh']) copyFileSync(`src/wrap/${script}`, `${FOLDER}/${script}`);
   writeFileSync(`${FOLDER}/hook.sh`, `${generateGlue()}\n`);
 }

@@ -1,5 +1,5 @@
 import type { Action, Subject } from '../approval/types.js';
-import type { HookEvent } from './protocol.js';
+import type { HookEvent, HookOutput } from './protocol.js';
 
 /** Where approvals differ between the agents that speak the hook protocol. */
 export interface ApprovalAdapter {
@@ -7,6 +7,8 @@ export interface ApprovalAdapter {
   action(event: HookEvent): Action | undefined;
   /** Why the agent's own rules or mode leave this to the person, if they do. Throws if they cannot be read. */
   objection(event: HookEvent, subject: Subject): string | undefined;
+  /** The output that shows the person a line of plain text while they are asked. */
+  besidePrompt(text: string): HookOutput;
   /** Whether PreToolUse can send a call to the person. */
   canAskBeforeDispatch: boolean;
 }

@@ -31,6 +31,7 @@ export interface HookOutput {
   decision?: 'block';
   reason?: string;
   systemMessage?: string;
+  terminalSequence?: string;
   hookSpecificOutput?: object;
 }
 

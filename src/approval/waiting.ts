@@ -1,6 +1,14 @@
 // What one hook of a conversation leaves for a later one.
 import { LIMITS } from '../config/limits.js';
-import { listFolder, readJson, readText, removeOnce, writeAtomically } from '../receipts/files.js';
+import {
+  appendLine,
+  listFolder,
+  readJson,
+  readLastLines,
+  readText,
+  removeOnce,
+  writeAtomically,
+} from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
 import { approvalLayout } from './layout.js';
 import { withoutSecrets } from './review.js';
@@ -18,6 +26,17 @@ export function takeQuestion({ home, session }: Conversation, call: string): Ent
   const file = approvalLayout.asked(home, session, call);
   const entry = readJson(file);
   return isEntry(entry) && removeOnce(file) ? entry : undefined;
+}
+
+/** For the person, from a hook whose output they do not see. */
+export function leaveNews({ home, session }: Conversation, line: string): void {
+  appendLine(approvalLayout.news(home, session), line);
+}
+
+export function takeNews({ home, session }: Conversation): string[] {
+  const file = approvalLayout.news(home, session);
+  const lines = readLastLines(file);
+  return lines.length > 0 && removeOnce(file) ? lines : [];
 }
 
 /** Keeps the user's last message for the reviewer. */

@@ -4,13 +4,13 @@ import type { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { INSTALLERS } from '../adapters/installers.js';
 import { stalegreenHome, userHome } from '../config/home.js';
+import { packageRoot } from '../install/package.js';
 import type { OwnedEdit, Plan } from '../install/plan.js';
 import type { RuntimeSource } from '../install/runtime.js';
 import { type FileChange, type FileEdit, type Installer, type Target, UnusableFileError } from '../install/types.js';
 import { plain } from '../text/plain.js';
 import { findWorkTree } from '../tree/git-layout.js';
 import { UserError } from './errors.js';
-import { packageRoot } from './package.js';
 import { colors, print } from './terminal.js';
 
 export interface SetupOptions {

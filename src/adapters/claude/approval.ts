@@ -35,5 +35,7 @@ export const claudeApprovals: ApprovalAdapter = {
     const rule = matchingRule(subject, caller.project);
     return rule && `your Claude Code settings have the rule ${rule}`;
   },
+  // Its prompt shows nothing that a hook says, so the terminal is asked for a notification (OSC 9) as well.
+  besidePrompt: (text) => ({ systemMessage: text, terminalSequence: `\u001b]9;${text}\u0007` }),
   canAskBeforeDispatch: true,
 };

@@ -20,6 +20,7 @@ export const codexApprovals: ApprovalAdapter = {
     const rule = promptingRule(subject, caller.project);
     return rule && `your Codex rules ask about ${rule}`;
   },
+  besidePrompt: (systemMessage) => ({ systemMessage }),
   canAskBeforeDispatch: false,
 };
 

@@ -5,7 +5,7 @@ import type { Operations } from './operations.js';
 import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './types.js';
 
 const WORKER_FILE = new URL('dsh-worker.cjs', import.meta.url);
-const SLOW_OPERATIONS = new Set<keyof Operations>(['armCall', 'collectCall', 'judgeTurn']);
+const SLOW_OPERATIONS = new Set<keyof Operations>(['armCall', 'collectCall', 'judgeTurn', 'listRecords']);
 
 /** The synchronous core, on a thread of its own so that a fingerprint never stalls DSH. Requests run in order. */
 export class Core {

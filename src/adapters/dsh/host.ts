@@ -14,13 +14,19 @@ export interface Message {
 
 export interface SessionEvent {
   type: string;
-  data: { turn?: number; source?: { plugin?: string }; message?: { content: ContentBlock[] } };
+  data: {
+    turn?: number;
+    source?: { kind: string; plugin?: string };
+    content?: ContentBlock[];
+    message?: { content: ContentBlock[] };
+  };
 }
 
 export interface Session {
   header: { id: string; cwd?: string; origin?: 'subagent'; parentSession?: string };
   events: readonly SessionEvent[];
   append(type: 'user/message', message: Message, options: { surfaceOp: 'append' }): void;
+  requestHeader?(): { config: { provider: string; model: string } } | undefined;
 }
 
 export interface Agent {
@@ -55,14 +61,63 @@ export interface Job {
   detail?: string;
 }
 
+export type CallDecision = { kind: 'allow' } | { kind: 'ask' | 'deny'; reason?: string };
+
+export interface ApprovalRequest {
+  agent: Agent;
+  toolName: string;
+  callId?: string;
+  reason?: string;
+  signal?: AbortSignal;
+}
+
+export type ApprovalOutcome = 'allowed-once' | 'rejected' | 'cancelled' | 'unavailable';
+
+export interface PermissionPresets {
+  /** Private to DSH, so it may be gone in another version. */
+  presets: Record<string, { sandbox: string; approval: string }>;
+  current(events: Session['events']): string;
+  set(session: Session, name: string): void;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: object;
+  output: { schema: { type?: string }; render(input: unknown, value: unknown): ContentBlock[] };
+  execute(input: unknown, execution: Execution): Promise<unknown>;
+}
+
+export interface ModelCall {
+  provider: string;
+  model: string;
+  system: string;
+  messages: Message[];
+  maxTokens: number;
+  reasoningEffort?: string;
+  signal: AbortSignal;
+}
+
+export type ModelChunk =
+  | { type: 'text-delta'; text: string }
+  | {
+      type: 'usage';
+      usage: { inputTokens: number; outputTokens: number; cacheReadTokens?: number; cacheWriteTokens?: number };
+    }
+  | { type: 'finish'; reason: { kind: string; failure?: { message: string } } };
+
 export interface Events {
+  'session/created'(session: Session): void;
   'session/event'(session: Session, event: SessionEvent): void;
+  'tools/pre-execute'(execution: Execution, next: () => Promise<CallDecision>): Promise<CallDecision>;
+  'approval/request'(request: ApprovalRequest, next: () => Promise<ApprovalOutcome>): Promise<ApprovalOutcome>;
   'tools/execute'(execution: Execution, next: () => Promise<ToolResult>): Promise<ToolResult>;
   'tools/post-execute'(
     execution: Execution,
     result: ToolResult,
     next: () => Promise<ResultDecision>,
   ): Promise<ResultDecision>;
+  'tools/result'(execution: Execution): void;
   'agent/turn-stopping'(stop: { agent: Agent; turn: number }): Promise<void>;
 }
 
@@ -75,7 +130,25 @@ export interface Services {
     read(owner: Agent, id: string, page: { offset: number; count: number }): { text: string };
   };
   agents: { get(id: string): Agent | undefined };
-  tools: { get(name: string, agent: Agent): { output?: { schema?: { type?: string } } } | undefined };
+  tools: { get(name: string, agent: Agent): Partial<Tool> | undefined; register(tool: Tool): () => void };
+  permissionPresets: PermissionPresets;
+  llm: {
+    resolveModelInfo(
+      provider: string,
+      model: string,
+      signal: AbortSignal,
+    ): Promise<{ reasoning?: { efforts: { id: string }[] } }>;
+    stream(call: ModelCall): AsyncIterable<ModelChunk>;
+  };
+  connection: {
+    rpc: {
+      handle(
+        channel: string,
+        respond: (endpoint: string, payload: unknown) => Promise<object>,
+        options: { authority: 'loopback' },
+      ): void;
+    };
+  };
   jobs: {
     get(id: string, owner: Agent): Job;
     onJobDone(listener: (job: Job) => void): void;

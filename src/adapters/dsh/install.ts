@@ -1,11 +1,13 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ownFile } from '../../install/edits.js';
 import { peekObject } from '../../install/files.js';
+import { packageRoot } from '../../install/package.js';
 import type { Installer, Plugin, Target } from '../../install/types.js';
 import { layout } from '../../receipts/layout.js';
 import { quote } from '../../shell/quote.js';
+import { CLIENT_MANIFEST, clientScript, PANEL_BUNDLE } from './client-script.js';
 import { dshFolder } from './folder.js';
 import { pluginRowEdit } from './patch-file.js';
 
@@ -17,7 +19,8 @@ const LOADER_MANIFEST = {
   description: 'Loads stalegreen into DeepSeek Harness. Written by `stalegreen install`.',
   private: true,
   type: 'module',
-  exports: { '.': './index.js', './package.json': './package.json' },
+  ...CLIENT_MANIFEST,
+  exports: { '.': './index.js', './package.json': './package.json', ...CLIENT_MANIFEST.exports },
 };
 
 export const dshInstaller: Installer = {
@@ -26,6 +29,8 @@ export const dshInstaller: Installer = {
   hasProjectScope: false,
   folder: dshFolder,
   edits: ({ home, env }) => [
+    // A copy, and before the manifest that names it: DSH's web profile does not start when it is missing.
+    ownFile(join(loaderFolder(env), 'client.js'), 'the web panel', clientScript(LOADER, readPanel())),
     ownFile(
       join(loaderFolder(env), 'package.json'),
       "the loader's manifest",
@@ -40,6 +45,10 @@ export const dshInstaller: Installer = {
 
 export function pluginUrl(home: string): string {
   return pathToFileURL(join(layout.runtime(home), 'dsh.mjs')).href;
+}
+
+function readPanel(): string {
+  return readFileSync(join(packageRoot, 'dist', 'runtime', PANEL_BUNDLE), 'utf8');
 }
 
 function loaderFolder(env: NodeJS.ProcessEnv): string {

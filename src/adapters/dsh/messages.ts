@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { oneLine } from '../../text/plain.js';
-import type { Message } from './host.js';
+import type { ContentBlock, Message } from './host.js';
 
 const LONGEST_SUMMARY = 120;
 
@@ -12,6 +12,10 @@ export function notice(text: string): Message {
     content: [{ type: 'text', text }],
     source: { kind: 'plugin', plugin: 'stalegreen', form: 'notice', summary: oneLine(text, LONGEST_SUMMARY) },
   };
+}
+
+export function textOf(message: { content?: ContentBlock[] } | undefined): string {
+  return (message?.content ?? []).flatMap(({ type, text = '' }) => (type === 'text' ? text : [])).join('');
 }
 
 /** The terminal that runs DSH is all that a headless profile has. */

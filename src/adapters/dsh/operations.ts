@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { type ApprovalStatus, approvalStatus } from '../../approval/status.js';
 import { type Arming, armCall } from '../../conversation/arm.js';
 import { closeCall } from '../../conversation/calls.js';
 import { collectCall } from '../../conversation/collect.js';
@@ -10,7 +11,9 @@ import { attempt } from '../../receipts/faults.js';
 import { touch } from '../../receipts/files.js';
 import { layout } from '../../receipts/layout.js';
 import { Mailbox } from '../../receipts/mailbox.js';
+import { findWorkTree } from '../../tree/git-layout.js';
 import { directoryAfter } from './directory.js';
+import { listRecords } from './records.js';
 
 const mailbox = new Mailbox();
 
@@ -19,6 +22,9 @@ export const OPERATIONS = {
   markTurn,
   closeCall,
   judgeTurn,
+  listRecords,
+
+  approvalStatus: (home: string, folder: string): ApprovalStatus => approvalStatus(home, findWorkTree(folder)),
 
   /** For `doctor`, which says when each agent was last heard from. */
   markFired: (home: string): void => touch(layout.fired(home, 'dsh')),

@@ -1,6 +1,7 @@
 // The entry point of dsh.mjs, which runs inside DSH's own process.
 import { stalegreenHome } from '../../config/home.js';
 import { attempt } from '../../receipts/faults.js';
+import { watchApprovals } from './approval/watch.js';
 import { Core } from './core.js';
 import type { Context } from './host.js';
 import { Jobs } from './jobs.js';
@@ -14,7 +15,7 @@ export const name = 'stalegreen';
 /** Each install route loads a copy of this module, so only a global can tell that another came first. */
 const LOADED = Symbol.for('stalegreen.dsh');
 
-const WATCHERS: ((plugin: Plugin) => void)[] = [watchTurns, watchShellCalls];
+const WATCHERS: ((plugin: Plugin) => void)[] = [watchTurns, watchShellCalls, watchApprovals];
 
 /** `config.home` comes from the loader that `install` writes. Never throws: DSH would not boot. */
 export function apply(ctx: Context, config?: { home?: string }): void {

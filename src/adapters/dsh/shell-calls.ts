@@ -40,9 +40,7 @@ async function openCall(plugin: Plugin, execution: Execution): Promise<OpenCall 
   const { agent } = execution;
   const request = agent && shellRequest(plugin, execution, agent);
   if (!agent || !request) return undefined;
-  const base = callerOf(plugin, agent.session);
-  const directory = request.shell === 'persistent' ? directories.get(agent) : request.workdir;
-  const caller = { ...base, cwd: resolve(base.cwd, directory ?? '.') };
+  const caller = { ...callerOf(plugin, agent.session), cwd: directoryOf(agent, request) };
   // The model names its own calls, and two subagents may choose the same name.
   const call = { id: randomUUID(), command: request.command };
 
@@ -59,7 +57,17 @@ async function openCall(plugin: Plugin, execution: Execution): Promise<OpenCall 
   };
 }
 
-function shellRequest({ ctx }: Plugin, { name, arguments: args }: Execution, agent: Agent): ShellRequest | undefined {
+/** Where a call starts. */
+export function directoryOf(agent: Agent, request: ShellRequest | undefined): string {
+  const directory = request?.shell === 'persistent' ? directories.get(agent) : request?.workdir;
+  return resolve(agent.session.header.cwd ?? '.', directory ?? '.');
+}
+
+export function shellRequest(
+  { ctx }: Plugin,
+  { name, arguments: args }: Execution,
+  agent: Agent,
+): ShellRequest | undefined {
   const [command, workdir] = [textAt(args, 'command'), textAt(args, 'workdir')];
   if (command === undefined) return undefined;
   // PowerShell's lists and pipes read like a shell's; its paths do not.

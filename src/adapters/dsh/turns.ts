@@ -1,7 +1,7 @@
 import { callerOf } from './caller.js';
 import { guarded } from './guard.js';
-import type { Agent, ContentBlock, Session } from './host.js';
-import { notice, printForPerson } from './messages.js';
+import type { Agent, Session } from './host.js';
+import { notice, printForPerson, textOf } from './messages.js';
 import type { Plugin } from './types.js';
 
 const TURN_EDGES = new Set(['turn/start', 'turn/end']);
@@ -63,9 +63,5 @@ function closingWords({ events }: Session): string {
     ({ type, data }) => FRESH_STARTS.has(type) || data.source?.plugin === 'stalegreen',
   );
   const messages = events.slice(start + 1).filter(({ type }) => type === 'assistant/message');
-  return messages.map(({ data }) => textIn(data.message?.content ?? [])).join('\n\n');
-}
-
-function textIn(blocks: ContentBlock[]): string {
-  return blocks.flatMap(({ type, text = '' }) => (type === 'text' ? text : [])).join('');
+  return messages.map(({ data }) => textOf(data.message)).join('\n\n');
 }

@@ -1,6 +1,7 @@
 // `node approval.cjs <home> <agent> <hook>`. While approvals are on it stands in for the shell hooks' own bundles,
 // since a hook may print only one answer.
 import { loadApprovalSettings } from '../../approval/settings.js';
+import { takeNews } from '../../approval/waiting.js';
 import { attempt, attemptAsync } from '../../receipts/faults.js';
 import type { ApprovalAdapter } from '../approval-types.js';
 import { claudeApprovals } from '../claude/approval.js';
@@ -31,21 +32,24 @@ const USUAL_WORK: Record<string, Handler<HookEvent>> = {
 const WHILE_ON: Record<string, Handler<ApprovalEvent>> = {
   prompt(event) {
     notePrompt(event);
-    return {};
+    return withNews(event, {});
   },
   async 'before-shell'(event) {
     const ruling = attempt(home, where, () => screenCall(event));
     if (ruling?.decision === 'deny') return beforeDispatch(ruling);
     const usual = await doUsualWork(event);
-    return ruling && !usual.hookSpecificOutput ? beforeDispatch(ruling) : usual;
+    return withNews(event, ruling && !usual.hookSpecificOutput ? beforeDispatch(ruling) : usual);
   },
   permission: answerRequest,
   async 'after-shell'(event) {
-    const news = attempt(home, where, () => noteRun(event));
-    const usual = await doUsualWork(event);
-    return { ...usual, systemMessage: [usual.systemMessage, news].filter(Boolean).join('\n') || undefined };
+    attempt(home, where, () => noteRun(event));
+    return withNews(event, await doUsualWork(event));
   },
-  edit: (event) => ({ systemMessage: noteRun(event) }),
+  // It may run in the background, from where a message reaches only the model.
+  edit(event) {
+    noteRun(event);
+    return {};
+  },
 };
 
 runHook(`approval ${hook}`, HOOK_ADAPTERS, (event) => {
@@ -55,6 +59,11 @@ runHook(`approval ${hook}`, HOOK_ADAPTERS, (event) => {
   if (loaded.settings.mode === 'off' || !approvals) return doUsualWork(event);
   return WHILE_ON[hook]?.({ ...event, ...loaded, approvals }) ?? {};
 });
+
+function withNews({ caller }: HookEvent, output: HookOutput): HookOutput {
+  const news = attempt(home, where, () => takeNews(caller)) ?? [];
+  return { ...output, systemMessage: [output.systemMessage ?? [], news].flat().join('\n') || undefined };
+}
 
 async function doUsualWork(event: HookEvent): Promise<HookOutput> {
   return (await attemptAsync(home, `${agent} ${hook}`, async () => USUAL_WORK[hook]?.(event))) ?? {};

@@ -70,7 +70,10 @@ offer_to_approvals() {
   case $hook in
     before-shell | permission | edit) to_node approval ;;
     after-shell) [ ! -e "$home/sessions/$session/asked.$call" ] || to_node approval ;;
-    prompt) case $settings in *'"reviewer"'*) to_node approval ;; esac ;;
+    prompt)
+      case $settings in *'"reviewer"'*) to_node approval ;; esac
+      [ ! -e "$home/sessions/$session/news" ] || to_node approval
+      ;;
   esac
 }
 

@@ -3,7 +3,7 @@ import { announcement, noteAnswer } from '../../approval/learning.js';
 import type { LoadedSettings } from '../../approval/settings.js';
 import { signatureOf } from '../../approval/subject.js';
 import type { Entry, Ruling } from '../../approval/types.js';
-import { keepMessage, keptMessage, openQuestion, takeQuestion } from '../../approval/waiting.js';
+import { keepMessage, keptMessage, leaveNews, openQuestion, takeQuestion } from '../../approval/waiting.js';
 import { attempt } from '../../receipts/faults.js';
 import { shortHash } from '../../text/hash.js';
 import { findWorkTree } from '../../tree/git-layout.js';
@@ -54,21 +54,22 @@ export async function answerRequest(event: ApprovalEvent): Promise<HookOutput> {
     userMessage: () => keptMessage(request.origin),
   });
   const { reason } = log(request, ruling, id ?? standInId(event, request));
-  if (ruling.decision === 'ask') return ruling.by === 'mode' ? {} : { systemMessage: `stalegreen: ${reason}` };
+  if (ruling.decision === 'ask')
+    return ruling.by === 'mode' ? {} : event.approvals.besidePrompt(`stalegreen: ${reason}`);
   const message = ruling.decision === 'deny' ? denialMessage(ruling) : undefined;
   return {
     hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: ruling.decision, message } },
   };
 }
 
-/** PostToolUse: a call that fell to the person has run, so they approved it. Returns what to tell them. */
-export function noteRun(event: ApprovalEvent): string | undefined {
+/** PostToolUse: a call that fell to the person has run, so they approved it. */
+export function noteRun(event: ApprovalEvent): void {
   const request = requestOf(event);
-  if (!request) return undefined;
+  if (!request) return;
   const id = request.action.kind === 'shell' ? required(event.payload, 'tool_use_id') : standInId(event, request);
   const entry = takeQuestion(request.origin, id);
   const rule = entry && noteAnswer(event.caller.home, entry, 'approved', event.settings);
-  return rule && announcement(rule);
+  if (rule) leaveNews(request.origin, announcement(rule));
 }
 
 /** UserPromptSubmit. */

@@ -24,7 +24,7 @@ export function registerStatus(approve: Command): void {
 export function describeReviewer(reviewer: ReviewerSettings | undefined): string {
   if (!reviewer) return 'none';
   const { api, model, url, keyVariable } = reviewer;
-  if (api === 'host') return "the conversation's own model on DeepSeek Harness, and none elsewhere";
+  if (api === 'host') return oneLine(`${model ?? "the conversation's model"} on DeepSeek Harness, and none elsewhere`);
   const key = keyVariable ? `, key in $${keyVariable}${process.env[keyVariable] ? '' : ' (not set here)'}` : '';
   return oneLine(`${model} at ${redactSecrets(url ?? '')}${key}`);
 }

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { DECISIONS, MODES, type Mode } from '../../../approval/types.js';
+import type { Status } from './api.js';
+import { useWords } from './words.js';
+
+export function Modes({ status, onChoose }: { status: Status; onChoose(mode: Mode): void }): ReactNode {
+  const t = useWords();
+  const { mode, configuredMode, decisions } = status;
+  const isLowered = mode !== configuredMode;
+  return (
+    <header>
+      <div>
+        <fieldset aria-label={t('mode')}>
+          {MODES.map((choice, rank) => {
+            const isTooHigh = rank > MODES.indexOf(configuredMode);
+            return (
+              <button
+                key={choice}
+                type="button"
+                aria-pressed={choice === mode}
+                disabled={isTooHigh}
+                title={isTooHigh ? t('mode.raise', { mode: choice }) : undefined}
+                onClick={() => onChoose(choice)}
+              >
+                {t(`mode.${choice}`)}
+              </button>
+            );
+          })}
+        </fieldset>
+        <p>
+          {t(isLowered && mode === 'off' ? 'effect.paused' : `effect.${mode}`)} {isLowered && t('mode.lowered')}
+        </p>
+      </div>
+      <dl>
+        {DECISIONS.map((decision) => (
+          <div key={decision}>
+            <dd>{decisions[decision]}</dd>
+            <dt>{t(`decision.${decision}`)}</dt>
+          </div>
+        ))}
+        <small>{t('lastDay')}</small>
+      </dl>
+    </header>
+  );
+}
