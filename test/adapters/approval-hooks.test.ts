@@ -114,6 +114,8 @@ describe('Claude Code', () => {
     await hooks.approveByHand(write('1'));
     await hooks.approveByHand(write('2'));
     expect(await hooks.behavior(write('3'))).toBe('allow');
+    expect((await hooks.send('prompt', { prompt: 'Go on' })).systemMessage).toContain('`<edit> a.js`');
+    expect(await hooks.send('prompt', { prompt: 'Go on' })).toEqual({});
     const reviewer = await startReviewer(PASS);
     configure(hooks, { mode: 'review', reviewer: reviewer.settings });
     expect(await hooks.behavior(write('4', 'b.js'))).toBe('allow');

@@ -11,13 +11,18 @@ export const claude = {
   id: 'claude',
 
   /** Runs the program with `args` and no model. */
-  command: (box, args, env = {}) =>
-    launch(box, [path.join(HOST_BIN, 'claude'), ...args], {
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      CLAUDE_CODE_TMPDIR: box.tmp,
-      DISABLE_AUTOUPDATER: '1',
-      ...env,
-    }),
+  command: (box, args, env = {}, stdin = 'ignore') =>
+    launch(
+      box,
+      [path.join(HOST_BIN, 'claude'), ...args],
+      {
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+        CLAUDE_CODE_TMPDIR: box.tmp,
+        DISABLE_AUTOUPDATER: '1',
+        ...env,
+      },
+      stdin,
+    ),
 
   /** `mode` is a permission mode. `settings` is laid over the home's settings.json. */
   async play(box, steps, { mode = 'default', settings = ALLOW_ALL, args = [], env = {}, resume, ...options } = {}) {
@@ -35,7 +40,7 @@ export const claude = {
   },
 };
 
-function messagesApi({ project }) {
+export function messagesApi({ project }) {
   const use = (name, input) => ({ type: 'tool_use', id: `toolu_${randomUUID()}`, name, input });
   const blocksOf = ({ shell, background, write, content, briefs, tool, input, say }) => {
     if (shell) return [use('Bash', { command: shell, run_in_background: background, ...input })];

@@ -5,9 +5,9 @@ import { serverEvents, sinceModel, textOf } from './model.js';
 import { jsonLines, launch, PROMPT, playTo } from './process.js';
 
 /** Codex decides by the model's name whether tools are called directly or from JavaScript cells. */
-const MODELS = { direct: 'gpt-5.5', cells: 'gpt-6.1-sol' };
+export const MODELS = { direct: 'gpt-5.5', cells: 'gpt-6.1-sol' };
 
-const offline = (url) => ({
+export const offline = (url) => ({
   check_for_update_on_startup: false,
   web_search: 'disabled',
   'analytics.enabled': false,
@@ -23,7 +23,7 @@ export const codex = {
   id: 'codex',
 
   /** Runs the program with `args` and no model. */
-  command: (box, args, env = {}) => launch(box, [path.join(HOST_BIN, 'codex'), ...args], env),
+  command: (box, args, env = {}, stdin = 'ignore') => launch(box, [path.join(HOST_BIN, 'codex'), ...args], env, stdin),
 
   /**
    * `mode` is a sandbox mode. `settings` maps dotted keys of config.toml to plain values.
@@ -50,7 +50,7 @@ export const codex = {
   },
 };
 
-function responsesApi(codeMode) {
+export function responsesApi(codeMode) {
   const call = (name, input, namespace) => ({
     call_id: `call_${randomUUID()}`,
     name,

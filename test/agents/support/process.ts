@@ -4,12 +4,12 @@ import { startModel } from './model.js';
 export const PROMPT = 'Do the task.';
 
 /** Starts an agent's program in the sandbox's project, with no environment but the sandbox's and `env`. */
-export function launch(box, [program, ...args], env = {}) {
+export function launch(box, [program, ...args], env = {}, stdin = 'ignore') {
   return execa(program, args, {
     cwd: box.project,
     env: { ...box.env, LANG: 'C.UTF-8', SHELL: '/bin/bash', ...env },
     extendEnv: false,
-    stdin: 'ignore',
+    stdin,
     reject: false,
     timeout: 180_000,
     // DSH answers SIGTERM with a clean exit.
