@@ -2,6 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type BuildOptions, build, transform } from 'esbuild';
 
+/** An `import()` of a computed name stays one: `doctor` loads an ES module with it. */
+const NAMED_IMPORT = /\bimport\(("[^"]+")\)/g;
+
 /**
  * Bundles one program so that each `import()` in it loads a file of its own. CommonJS starts faster than ESM,
  * and esbuild splits only ESM, so the chunks are converted afterwards. Returns the name of the first.
@@ -17,10 +20,9 @@ export async function buildChunks(entryPoint: string, options: BuildOptions): Pr
     write: false,
   });
   for (const { path, text } of outputFiles) {
-    const { code } = await transform(text, {
+    const { code } = await transform(text.replace(NAMED_IMPORT, 'Promise.resolve().then(() => require($1))'), {
       format: 'cjs',
       target: options.target,
-      supported: { 'dynamic-import': false },
       minify: true,
       banner: banner?.js,
       footer: footer?.js,
