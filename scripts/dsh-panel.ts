@@ -12,6 +12,6 @@ export async function buildPanel(runtime: string): Promise<void> {
   const entryPoints = ['src/adapters/dsh/panel/client.tsx'];
   await build({ entryPoints, outfile, bundle: true, format: 'cjs', external: ['react'], logLevel: 'warning' });
   mkdirSync(FOLDER, { recursive: true });
-  writeFileSync(`${FOLDER}/package.json`, `${JSON.stringify(CLIENT_MANIFEST, null, 2)}\n`);
+  writeFileSync(`${FOLDER}/manifest.json`, `${JSON.stringify(CLIENT_MANIFEST, null, 2)}\n`);
   writeFileSync(`${FOLDER}/client.js`, clientScript(ROW, readFileSync(outfile, 'utf8')));
 }
