@@ -23,8 +23,8 @@ export function register(program: Command): void {
 async function run(argv: string[]): Promise<void> {
   const { home, workTree, config, spools } = lookAround();
   const invocation = { argv, env: process.env, descriptors: [] };
-  const check = classify(argv, { cwd: process.cwd(), config });
-  const plan = { home, project: workTree, spools, config, caller: {}, expected: [], sinks: [], concurrent: false };
+  const check = classify(argv, { cwd: process.cwd(), config, env: process.env });
+  const plan = { home, project: workTree, spools, config, caller: {}, sinks: [], concurrent: false };
   const { exit, recording } = check
     ? await record({ check, invocation, plan, calls: [], captureTerminal: true })
     : { exit: await launch(invocation), recording: undefined };

@@ -4,6 +4,7 @@ import { attempt, logFault } from '../receipts/faults.js';
 import { writeAtomically } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
 import { spoolFolders } from '../receipts/spool.js';
+import { diskFiles } from '../runners/files.js';
 import { locateChecks } from '../runners/locate.js';
 import type { LocatedCheck } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
@@ -12,6 +13,7 @@ import { findWorkTree } from '../tree/git-layout.js';
 import { warmCache } from '../tree/snapshot.js';
 import { callScript, type Selector } from '../wrap/call-script.js';
 import { expectedCalls, sinksOf } from '../wrap/foresight.js';
+import { notingGrounds } from '../wrap/grounds.js';
 import type { RecordingPlan } from '../wrap/plan.js';
 import { isShimmed, planShims } from '../wrap/shims.js';
 import { saveCall, subagentSuffix } from './calls.js';
@@ -45,7 +47,8 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
   const { config } = loadConfig(home, cwd);
   const line = parseCommandLine(call.command);
   if (line.limit) logFault(home, 'limit', `let a command ${PAST_LIMIT[line.limit]} through unread`);
-  const checks = locateChecks(line, { cwd, config });
+  const { files, grounds } = notingGrounds(diskFiles());
+  const checks = locateChecks(line, { cwd, config, files, env: process.env });
   const [first] = checks;
   if (!first) return { kind: 'no-check' };
 
@@ -66,32 +69,26 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
   if (!selector || shims.length === 0) return { kind: 'observed' };
 
   const { ignoreCommands, extraRunners, tailLines, maxLogBytes } = config;
-  const plan: Omit<RecordingPlan, 'expected'> = {
+  const plan: RecordingPlan = {
     home,
     project,
     spools: spoolFolders(home, findWorkTree(cwd, project), caller.temporaryFolders),
     mailbox: caller.mailbox,
     config: { ignoreCommands, extraRunners, tailLines, maxLogBytes },
     caller: { agent, session, subagent },
+    expected: expectedCalls(checks, cwd, grounds),
     sinks,
     concurrent: line.commands.some(({ background }) => background !== 'no'),
     leavesNote: pending.isShimmed,
   };
-  const script = (expected: RecordingPlan['expected']): string =>
-    callScript({
-      tagSuffix: subagentSuffix(subagent),
-      command: call.command,
-      selector,
-      plan: { ...plan, expected },
-      shims,
-    });
-  writeAtomically(`${layout.call(home, session, call.id)}.sh`, script(expectedCalls(line, checks, cwd)));
+  const script = callScript({ tagSuffix: subagentSuffix(subagent), command: call.command, selector, plan, shims });
+  writeAtomically(`${layout.call(home, session, call.id)}.sh`, script);
 
   // Tasks may be redefined by next time. The recorder then reads them anew, so each that could be a check needs its shim.
   const isRepeatable =
     pending.isShimmed &&
     locateChecks(line, { cwd, config, readFiles: false }).every((check) => isShimmed(check, shims));
-  return { kind: 'armed', repeat: isRepeatable ? { pending: JSON.stringify(pending), script: script([]) } : undefined };
+  return { kind: 'armed', repeat: isRepeatable ? { pending: JSON.stringify(pending), script } : undefined };
 }
 
 function refusal({ check }: LocatedCheck): string {

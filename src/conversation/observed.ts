@@ -58,7 +58,10 @@ export function awaitedRuns(caller: Caller, call: PendingCall, recorded: number,
 }
 
 function observedRuns(call: PendingCall, report: Report, config: Config): ObservedRun[] {
-  return observeCall({ ...report, trustOutput: false, command: call.command, cwd: call.cwd }, { config });
+  return observeCall(
+    { ...report, trustOutput: false, command: call.command, cwd: call.cwd },
+    { config, env: process.env },
+  );
 }
 
 /** A receipt for a check that ran without the recorder. */

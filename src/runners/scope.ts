@@ -15,10 +15,14 @@ export interface Scope extends Place, Pick<RunnerContext, 'config' | 'trace'> {
   budget: { actions: number };
 }
 
-export function scopeFor({ cwd, config, trace, readFiles = true }: RunnerContext): Scope {
-  const files = readFiles && cwd !== undefined ? diskFiles() : NO_FILES;
+/** The variables that turn commit hooks off. No other is taken from the environment, which may hold secrets. */
+const HOOK_SWITCHES = ['HUSKY', 'LEFTHOOK', 'LEFTHOOK_EXCLUDE', 'SKIP'];
+
+export function scopeFor({ cwd, config, trace, env = {}, readFiles = true, ...context }: RunnerContext): Scope {
+  const files = readFiles && cwd !== undefined ? (context.files ?? diskFiles()) : NO_FILES;
+  const variables = new Map(HOOK_SWITCHES.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const budget = { actions: LIMITS.taskActions };
-  return { directory: cwd ?? '.', files, variables: new Map(), config, trace, depth: 0, open: [], budget };
+  return { directory: cwd ?? '.', files, variables, config, trace, depth: 0, open: [], budget };
 }
 
 export function deeper(scope: Scope): Scope {

@@ -1,5 +1,6 @@
 import type { Config } from '../config/types.js';
 import type { SimpleCommand } from '../shell/types.js';
+import type { Files } from './files.js';
 
 export const CATEGORIES = ['test', 'typecheck', 'lint', 'build'] as const;
 export type Category = (typeof CATEGORIES)[number];
@@ -50,6 +51,10 @@ export interface RunnerContext {
   config?: Pick<Config, 'ignoreCommands' | 'extraRunners'>;
   /** Whether task definitions are read. By default they are, if `cwd` is given. */
   readFiles?: boolean;
+  /** Stands in for the disk. */
+  files?: Files;
+  /** The call's environment, or the nearest to it. */
+  env?: NodeJS.ProcessEnv;
   /** Told each thing that was recognised, with how deep in launchers and tasks it lies. */
   trace?: (depth: number, text: string) => void;
 }

@@ -2,25 +2,20 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { LocatedCheck } from '../runners/types.js';
 import type { CommandLine, SimpleCommand } from '../shell/types.js';
-import { outputFiles, writtenFiles } from '../shell/writes.js';
+import { outputFiles } from '../shell/writes.js';
+import type { Grounds } from './grounds.js';
 import type { RecordingPlan } from './plan.js';
 
 /** A plan travels in the environment, where Linux allows a variable 128 kB. */
 const MOST_EXPECTED_BYTES = 32 * 1024;
 
-/** The checks that come before any command that might change a task's definition. */
-export function expectedCalls(
-  { commands }: CommandLine,
-  checks: LocatedCheck[],
-  cwd: string,
-): RecordingPlan['expected'] {
-  const sites = new Set(checks.map(({ site }) => site));
-  const firstEdit = commands.findIndex((command) => !sites.has(command) && mayWrite(command));
-  const untouched = new Set(firstEdit === -1 ? commands : commands.slice(0, firstEdit));
-  const expected = checks
-    .filter(({ site, nested }) => !nested && untouched.has(site) && site.directory !== undefined)
+/** Spares the recorder reading the command again. Not for a commit, whose hooks also depend on git's settings. */
+export function expectedCalls(checks: LocatedCheck[], cwd: string, grounds: Grounds): RecordingPlan['expected'] {
+  const calls = checks
+    .filter(({ site, nested }) => !nested && site.directory !== undefined)
+    .filter(({ check }) => !check.steps.some(({ tasks }) => tasks.includes('pre-commit')))
     .map(({ site, check }) => ({ argv: site.words.map(({ value }) => value), cwd: folderOf(site, cwd), check }));
-  return JSON.stringify(expected).length <= MOST_EXPECTED_BYTES ? expected : [];
+  return JSON.stringify([calls, grounds]).length <= MOST_EXPECTED_BYTES ? { calls, grounds } : undefined;
 }
 
 /** The files that hold a check's output, straight from it or at the end of its pipe. */
@@ -34,9 +29,4 @@ export function sinksOf({ commands }: CommandLine, checks: LocatedCheck[], cwd: 
 
 function folderOf({ directory = '.' }: SimpleCommand, cwd: string): string {
   return resolve(cwd, directory);
-}
-
-function mayWrite(command: SimpleCommand): boolean {
-  const written = writtenFiles(command);
-  return written === 'unknown' || written.length > 0;
 }

@@ -1,6 +1,7 @@
 import type { Config } from '../config/types.js';
 import type { Receipt } from '../receipts/types.js';
 import type { Check } from '../runners/types.js';
+import type { Grounds } from './grounds.js';
 
 /** What the recorder needs to know beyond its own arguments. */
 export interface RecordingPlan {
@@ -12,8 +13,8 @@ export interface RecordingPlan {
   mailbox?: string;
   config: Pick<Config, 'ignoreCommands' | 'extraRunners' | 'tailLines' | 'maxLogBytes'>;
   caller: Pick<Receipt, 'agent' | 'session' | 'subagent'>;
-  /** The calls that the hook could read in full, and what it took them for. */
-  expected: { argv: string[]; cwd: string; check: Check }[];
+  /** What the hook took each call for. */
+  expected?: { calls: { argv: string[]; cwd: string; check: Check }[]; grounds: Grounds };
   /** Absolute paths of the files to which the line sends output. */
   sinks: string[];
   /** The line runs other commands beside the check. */

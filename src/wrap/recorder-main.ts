@@ -6,6 +6,7 @@ import { layout } from '../receipts/layout.js';
 import { receiptNote } from '../receipts/note.js';
 import { turnsGreen } from '../receipts/store.js';
 import type { Check } from '../runners/types.js';
+import { stillHold } from './grounds.js';
 import { exitLike, type Invocation, launch } from './launch.js';
 import type { RecordingPlan } from './plan.js';
 import { type Recording, record } from './record.js';
@@ -21,7 +22,7 @@ async function main(): Promise<never> {
     env: runnerEnvironment(argv[0] ?? ''),
     descriptors: wordsOf('fds').map(Number),
   };
-  const check = await attemptAsync(plan.home, 'recorder', () => checkOf(argv, plan));
+  const check = await attemptAsync(plan.home, 'recorder', () => checkOf(invocation, plan));
   const { exit, recording } = check
     ? await record({ check, invocation, plan, calls, captureTerminal: false })
     : { exit: await launch(invocation), recording: undefined };
@@ -34,10 +35,12 @@ async function main(): Promise<never> {
 }
 
 /** The real arguments decide. Where they are what the hook has read already, the parser need not be loaded again. */
-async function checkOf(argv: string[], { expected, config }: RecordingPlan): Promise<Check | undefined> {
+async function checkOf({ argv, env }: Invocation, { expected, config }: RecordingPlan): Promise<Check | undefined> {
   const cwd = process.cwd();
-  const known = expected.find((call) => call.cwd === cwd && call.argv.join('\0') === argv.join('\0'));
-  return known?.check ?? (await import('../runners/classify.js')).classify(argv, { cwd, config });
+  const known = expected?.calls.filter((call) => call.cwd === cwd && call.argv.join('\0') === argv.join('\0'));
+  // Two calls with the same words can differ in their variables.
+  if (expected && known?.length === 1 && stillHold(expected.grounds)) return known[0]?.check;
+  return (await import('../runners/classify.js')).classify(argv, { cwd, config, env });
 }
 
 /** Lets the hook after the call answer without starting Node, unless a red suite has turned green. */
