@@ -65,7 +65,7 @@ function collectRun(home: string, folder: string, id: string): Receipt | undefin
   // The recorder may have finished between the first look and its exit.
   const run = readRun(folder, id);
   if (run) return admit(home, folder, run.receipt.state === 'running' ? interrupted(run) : run);
-  const age = Date.now() - (lstatSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
+  const age = Date.now() - (lstatSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? Date.now());
   if (age > SETUP_GRACE) {
     logFault(home, 'spool', `dropped ${folder}, which holds no valid run`);
     rmSync(folder, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-import { fstatSync, rmSync } from 'node:fs';
+import { fstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { attempt, attemptAsync } from '../receipts/faults.js';
 import { modifiedAt, writeAtomically } from '../receipts/files.js';
@@ -16,7 +16,7 @@ import { type Exit, type Invocation, launch } from './launch.js';
 import { OutputLog } from './output-log.js';
 import type { RecordingPlan } from './plan.js';
 import { openRelay, type Relay } from './relay.js';
-import { openWorkspace, type Workspace } from './workspace.js';
+import { closeWorkspace, openWorkspace, type Workspace } from './workspace.js';
 
 export interface Request {
   check: Check;
@@ -77,7 +77,7 @@ function startRecorder({ check, plan, calls, captureTerminal }: Request): Record
   const { stdout, stderr } = openRelays(workspace, log, captureTerminal);
 
   const finish = async (exit: Exit): Promise<Recording> => {
-    for (const relay of new Set([stdout, stderr])) relay?.finish();
+    const drained = [...new Set([stdout, stderr])].map((relay) => relay?.finish() ?? true);
     const after = snapshot();
     const bytes = log.finish();
     const output = exit.error?.message ?? bytes.toString();
@@ -98,6 +98,7 @@ function startRecorder({ check, plan, calls, captureTerminal }: Request): Record
     if (plan.mailbox && isTemporary(workspace.spool)) {
       await (await import('../receipts/mailbox.js')).post(plan.mailbox, { receipt, snapshots }, bytes);
     }
+    if (isStored) closeWorkspace(workspace, { isReusable: drained.every(Boolean) });
     return { receipt, output, isStored };
   };
   return { stdout: stdout?.input, stderr: stderr?.input, finish };
@@ -123,8 +124,7 @@ function keep(home: string, workspace: Workspace, run: Run, log: Buffer): boolea
     return true;
   };
   const isStored = workspace.spool === layout.spool(home) && attempt(home, 'store', store) === true;
-  if (isStored) rmSync(workspace.folder, { recursive: true, force: true });
-  else spool(workspace, run);
+  if (!isStored) spool(workspace, run);
   return isStored;
 }
 

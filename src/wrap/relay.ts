@@ -11,8 +11,8 @@ const LARGEST_PIPE = 1024 * 1024;
 export interface Relay {
   /** The descriptor for the runner to write to. */
   input: number;
-  /** Call once the runner has ended. */
-  finish(): void;
+  /** Call once the runner has ended. False if something that it left behind still uses the FIFO. */
+  finish(): boolean;
 }
 
 /** A FIFO, because Node's own pipes are sockets: /dev/stderr cannot be opened on one, and sandboxes drop their data. */
@@ -36,10 +36,13 @@ export function openRelay(fifo: string, destination: number, onData: (chunk: Buf
   };
   const socket = new Socket(options).on('error', () => {});
 
-  const finish = (): void => {
+  const finish = (): boolean => {
+    // Destroying it would make Node open its own stderr, and so make a pipe that others share non-blocking.
+    socket.pause();
     closeSync(input);
-    if (!drain(source, buffer, deliver)) handOver(source, hasReader ? destination : 'ignore');
-    socket.destroy();
+    const isDrained = drain(source, buffer, deliver);
+    if (!isDrained) handOver(source, hasReader ? destination : 'ignore');
+    return isDrained;
   };
   return { input, finish };
 }

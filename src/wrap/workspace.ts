@@ -1,8 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { constants, mkdirSync, openSync, rmSync } from 'node:fs';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../receipts/files.js';
+import { constants, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
+import { listFolder, PRIVATE_FILE, PRIVATE_FOLDER, removeOnce } from '../receipts/files.js';
 import { isOwnFolder, SPOOLED } from '../receipts/spool.js';
 import { systemEnvironment } from './system.js';
+
+const FIFOS = [SPOOLED.alive, 'stdout', 'stderr'];
+/** A folder with nothing in it but the FIFOs. Node cannot make those, and starting `mkfifo` is slow. */
+const SPARE = 'spare';
 
 /** A run's own folder in a spool. */
 export interface Workspace {
@@ -26,13 +30,21 @@ export function openWorkspace(spools: string[], id: string): Workspace | undefin
   return undefined;
 }
 
+/** Once its run is in the store. */
+export function closeWorkspace({ spool, folder }: Workspace, { isReusable }: { isReusable: boolean }): void {
+  for (const name of [SPOOLED.run, SPOOLED.log]) removeOnce(`${folder}/${name}`);
+  const isBare = listFolder(folder).length === FIFOS.length;
+  if (!isReusable || !isBare || !move(folder, `${spool}/${SPARE}`)) rmSync(folder, { recursive: true, force: true });
+}
+
 function openIn(spool: string, folder: string): Workspace {
   mkdirSync(spool, { recursive: true, mode: PRIVATE_FOLDER });
   if (!isOwnFolder(spool)) throw new Error(`${spool} is not this user's own`);
-  mkdirSync(folder, { mode: PRIVATE_FOLDER });
+  const isReused = move(`${spool}/${SPARE}`, folder);
+  if (!isReused) mkdirSync(folder, { mode: PRIVATE_FOLDER });
   try {
-    const fifos = [SPOOLED.alive, 'stdout', 'stderr'];
-    spawnSync('mkfifo', ['-m', '600', ...fifos], { cwd: folder, env: systemEnvironment(), stdio: 'ignore' });
+    if (!isReused)
+      spawnSync('mkfifo', ['-m', '600', ...FIFOS], { cwd: folder, env: systemEnvironment(), stdio: 'ignore' });
     // Stays open until this process ends: that is the sign of life.
     openSync(`${folder}/${SPOOLED.alive}`, constants.O_RDONLY | constants.O_NONBLOCK);
     const log = openSync(`${folder}/${SPOOLED.log}`, 'wx', PRIVATE_FILE);
@@ -40,5 +52,15 @@ function openIn(spool: string, folder: string): Workspace {
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
     throw error;
+  }
+}
+
+/** False if `from` is gone or `to` is taken. */
+function move(from: string, to: string): boolean {
+  try {
+    renameSync(from, to);
+    return true;
+  } catch {
+    return false;
   }
 }

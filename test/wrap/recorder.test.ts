@@ -57,6 +57,15 @@ describe.each(SHELLS)('under %s', (shell) => {
     await until(() => read('out/log') === 'early\nlate\n');
   });
 
+  test("a daemon's output does not get into the next run's", async () => {
+    const daemon = '(until [ -e out/go ]; do sleep 0.02; done; echo late; touch out/said) &';
+    const next = 'touch out/go; until [ -e out/said ]; do sleep 0.02; done; echo next';
+    const { agent, read } = recorded(`${doing(daemon)} >out/first 2>&1`);
+    agent.run(`${doing(next)} >out/second 2>&1`);
+    expect(read('out/second')).toBe('next\n');
+    await until(() => read('out/first') === 'late\n');
+  });
+
   test('a runner that dies by a signal takes the recorder with it', () => {
     const { status, receipts } = recorded(`${doing('kill -TERM $$')}; exit $?`);
     expect([status, receipts()[0].state]).toEqual([143, 'interrupted']);
