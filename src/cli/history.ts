@@ -58,7 +58,7 @@ function history(files: string[], options: Options): void {
   const total = `${counts.unbacked} of ${plural(counts.all, 'claim')} unbacked, in ${plural(conversations, 'conversation')}.`;
   printWrapped(conversations === 0 ? noneFound(files) : total);
   if (shown.length < (options.includeFresh ? counts.all : counts.unbacked)) {
-    printWrapped(`These are the latest ${shown.length}; --limit shows more.`);
+    printWrapped(`Showing the latest ${shown.length}; --limit shows more.`);
   }
 }
 

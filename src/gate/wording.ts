@@ -125,8 +125,11 @@ function remedyOf(judgement: Judgement): string {
   const { claim, evidence, rule, place } = judgement;
   const phrases = PHRASES[rule];
   if (!evidence || !phrases) return `Run ${missingCheck(judgement)} and report the result, or say that you did not.`;
-  // The checks of a commit hook can be run without committing again.
-  return phrases.remedy(isCommit(evidence) ? CHECKS[claim.category] : `\`${commandOf(evidence)}\`${inPlace(place)}`);
+  // The checks of a commit hook can be run without committing again, and tests without accepting new snapshots.
+  const updatesSnapshots = evidence.steps.some(({ writes, categories }) => writes && categories.join() === 'test');
+  return phrases.remedy(
+    isCommit(evidence) || updatesSnapshots ? CHECKS[claim.category] : `\`${commandOf(evidence)}\`${inPlace(place)}`,
+  );
 }
 
 function missingCheck({ claim: { category, command, tools, subjects } }: Judgement): string {

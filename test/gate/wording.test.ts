@@ -62,3 +62,8 @@ test('the key survives rewording and prose, and changes with the code or the run
   expect(evidenceKey(told.edit({ 'src/pay.ts': 'again' }).judge())).not.toBe(key);
   expect(evidenceKey(stale().run('pnpm test', red).judge())).not.toBe(key);
 });
+
+test('a block does not ask for snapshots to be updated again', () => {
+  const judgement = new Story().run('vitest run -u', { writes: true }).edit().judge();
+  expect(blockMessage([judgement], { subagent: false })).toContain('Run the tests again');
+});
