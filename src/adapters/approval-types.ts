@@ -7,6 +7,8 @@ export interface ApprovalAdapter {
   action(event: HookEvent): Action | undefined;
   /** Why the agent's own rules or mode leave this to the person, if they do. Throws if they cannot be read. */
   objection(event: HookEvent, subject: Subject): string | undefined;
+  /** More fields for a decision that allows. */
+  withApproval?(event: HookEvent): object;
   /** The output that shows the person a line of plain text while they are asked. */
   besidePrompt(text: string): HookOutput;
   /** Whether PreToolUse can send a call to the person. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readTimeline } from '../../src/approval/timeline.js';
 import { configure, OBJECTION, PASS, STAND_IN, startReviewer } from '../approval/support.js';
-import { GREEN, makeWorkplace } from './support/index.js';
+import { claude, GREEN, makeWorkplace } from './support/index.js';
 import { attendedClaude, attendedCodex, attendedDsh } from './support/person.js';
 import { PROMPT } from './support/process.js';
 
@@ -150,6 +150,12 @@ describe('a read-only request', () => {
       'allow allowlist',
     ]);
   });
+});
+
+test("Claude Code's own ask rule wins over auto mode, also one that is in no file", async () => {
+  const box = makeBox({ mode: 'auto' });
+  await claude.play(box, ['touch made', DEPLOY], { settings: { permissions: { ask: ['Bash(touch:*)'] } } });
+  expect([box.exists('made'), box.deploys()]).toEqual([false, 1]);
 });
 
 test("Codex's own prompt rule wins over auto mode", async () => {

@@ -35,6 +35,8 @@ export const claudeApprovals: ApprovalAdapter = {
     const rule = matchingRule(subject, caller.project);
     return rule && `your Claude Code settings have the rule ${rule}`;
   },
+  // Given the input back, it checks its ask rules again, also those of `--settings`, which cannot be read from here.
+  withApproval: ({ payload }) => ({ updatedInput: payload.tool_input }),
   // Its prompt shows nothing that a hook says, so the terminal is asked for a notification (OSC 9) as well.
   besidePrompt: (text) => ({ systemMessage: text, terminalSequence: `\u001b]9;${text}\u0007` }),
   canAskBeforeDispatch: true,

@@ -56,9 +56,10 @@ export async function answerRequest(event: ApprovalEvent): Promise<HookOutput> {
   const { reason } = log(request, ruling, id ?? standInId(event, request));
   if (ruling.decision === 'ask')
     return ruling.by === 'mode' ? {} : event.approvals.besidePrompt(`stalegreen: ${reason}`);
-  const message = ruling.decision === 'deny' ? denialMessage(ruling) : undefined;
+  const details =
+    ruling.decision === 'deny' ? { message: denialMessage(ruling) } : event.approvals.withApproval?.(event);
   return {
-    hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: ruling.decision, message } },
+    hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: ruling.decision, ...details } },
   };
 }
 
