@@ -72,7 +72,8 @@ export function weigh(request: Request, host: Host): { subject: Subject; finding
 export function record({ origin, action }: Request, ruling: Ruling, startedAt: number): Entry {
   const milliseconds = Math.round(performance.now() - startedAt);
   const signature = signatureOf(action, origin.project);
-  const entry = logDecision(origin, ruling, { tool: action.tool, signature, milliseconds });
+  const { tool, leavesSandbox } = action;
+  const entry = logDecision(origin, ruling, { tool, signature, leavesSandbox, milliseconds });
   if (entry.decision === 'ask') noteAsked(origin.home, entry);
   return entry;
 }

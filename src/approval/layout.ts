@@ -7,8 +7,7 @@ export const approvalLayout = {
   /** A file per day, so that pruning removes whole files. */
   day: (home: string, time: number): string =>
     `${layout.timeline(home)}/${new Date(time).toISOString().slice(0, 10)}.jsonl`,
-  row: (home: string, project: string, signature: string): string =>
-    `${layout.indexes(home)}/row-${shortHash(`${project}\0${signature}`)}`,
+  row: (home: string, key: string): string => `${layout.indexes(home)}/row-${shortHash(key)}`,
   /** Present while a call waits for the person. */
   asked: (home: string, session: string, call: string): string =>
     `${layout.session(home, session)}/asked.${fileName(call)}`,

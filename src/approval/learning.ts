@@ -1,11 +1,11 @@
 import { isRecord } from '../config/validate.js';
 import { readJson, removeOnce, writeAtomically } from '../receipts/files.js';
 import { approvalLayout } from './layout.js';
-import { addRule } from './rules.js';
+import { addRule, draftFrom, readRules } from './rules.js';
 import { amendEntry } from './timeline.js';
 import type { ApprovalSettings, Entry, Rule } from './types.js';
 
-/** The approvals of one signature in one project since its last refusal. */
+/** The approvals of one signature in one project, inside or outside a sandbox, since its last refusal. */
 interface Row {
   approvals: number;
   /** The entry that is waiting for an answer. */
@@ -30,11 +30,7 @@ export function noteAnswer(
   const row = readRow(home, entry);
   const counts = person === 'approved' && row.waiting === entry.id && learnAfter > 0;
   const approvals = counts ? row.approvals + 1 : 0;
-  const { project, signature: pattern } = entry;
-  const rule =
-    counts && approvals >= learnAfter
-      ? addRule(home, { list: 'allow', kind: 'signature', pattern, project, source: 'learned' })
-      : undefined;
+  const rule = counts && approvals >= learnAfter ? learn(home, entry) : undefined;
   if (counts && !rule) writeRow(home, entry, { approvals });
   else removeOnce(rowFile(home, entry));
   amendEntry(home, entry, { person, learned: rule?.id });
@@ -43,6 +39,14 @@ export function noteAnswer(
 
 export function announcement({ id, pattern }: Rule): string {
   return `stalegreen: you keep approving \`${pattern}\`, so it is now allowed in this project. To undo: stalegreen approve remove ${id}`;
+}
+
+/** It would replace a denial that was added while the person was being asked. */
+function learn(home: string, entry: Entry): Rule | undefined {
+  const isDenied = readRules(home, entry.project).some(
+    ({ list, pattern }) => list === 'deny' && pattern === entry.signature,
+  );
+  return isDenied ? undefined : addRule(home, draftFrom(entry, 'allow', 'learned'));
 }
 
 function readRow(home: string, entry: Entry): Row {
@@ -54,6 +58,6 @@ function writeRow(home: string, entry: Entry, row: Row): void {
   writeAtomically(rowFile(home, entry), JSON.stringify(row));
 }
 
-function rowFile(home: string, { project, signature }: Entry): string {
-  return approvalLayout.row(home, project, signature);
+function rowFile(home: string, { project, signature, leavesSandbox = false }: Entry): string {
+  return approvalLayout.row(home, [project, signature, leavesSandbox].join('\0'));
 }

@@ -11,7 +11,9 @@ import type { Place, Rule, Subject } from './types.js';
  */
 export function decidingRule(subject: Subject, rules: Rule[]): Rule | undefined {
   const projectFirst = rules.toSorted((left, right) => Number(!left.project) - Number(!right.project));
-  const allowed = projectFirst.filter(({ list }) => list === 'allow');
+  const allowed = projectFirst.filter(
+    ({ list, isConfined }) => list === 'allow' && !(isConfined && subject.action.leavesSandbox),
+  );
   const isLifted = (denial: Rule): boolean => {
     const exceptions = allowed.filter((rule) => isException(rule, denial));
     return coveringRule(subject, exceptions) !== undefined;
@@ -46,12 +48,8 @@ function coveringRule(subject: Subject, rules: Rule[]): Rule | undefined {
   const [signatures, prefixes, paths] = [ofKind(rules, 'signature'), ofKind(rules, 'prefix'), ofKind(rules, 'path')];
   const exact = signatures.find(({ pattern }) => pattern === subject.signature);
   if (exact) return exact;
-  if (
-    prefixesCover(
-      prefixes.map(({ pattern }) => pattern),
-      subject,
-    )
-  )
+  const patterns = prefixes.map(({ pattern }) => pattern);
+  if (prefixesCover(patterns, subject))
     return prefixes.find(({ pattern }) => subject.commands.some((command) => startsWith(command, pattern)));
 
   // A program that is handed a path may do anything, so a path covers only file tools and commands that read.

@@ -21,8 +21,7 @@ export function floor({ risk, reason }: Assessment): Ruling | undefined {
 
 export function denylisted(rule: Rule | undefined, { rejectOnDenylist }: ApprovalSettings): Ruling | undefined {
   if (rule?.list !== 'deny') return undefined;
-  const reason = `it is on the denylist (${rule.kind} ${rule.pattern})`;
-  return { decision: rejectOnDenylist ? 'deny' : 'ask', by: 'denylist', reason, rule: rule.id };
+  return { decision: rejectOnDenylist ? 'deny' : 'ask', by: 'denylist', reason: listing(rule), rule: rule.id };
 }
 
 /** What to answer to a request for permission. Everything that can stop an approval comes before all that can give one. */
@@ -55,13 +54,14 @@ function granted(subject: Subject, rule: Rule | undefined, { mode }: ApprovalSet
   if (mode === 'off') return undefined;
   if (subject.risk === 'read-only' && !subject.action.leavesSandbox)
     return { decision: 'allow', by: 'read-only', reason: subject.reason };
-  if (rule) {
-    const reason = `it is on the allowlist (${rule.kind} ${rule.pattern})`;
-    return { decision: 'allow', by: 'allowlist', reason, rule: rule.id };
-  }
+  if (rule) return { decision: 'allow', by: 'allowlist', reason: listing(rule), rule: rule.id };
   // What a model has read cannot be taken back.
   if (mode === 'auto' && !subject.readsSecrets) return { decision: 'allow', by: 'mode', reason: 'the mode is auto' };
   return undefined;
+}
+
+function listing({ list, kind, pattern }: Rule): string {
+  return `${kind === 'signature' ? 'it' : `the ${kind} \`${pattern}\``} is on the ${list}list`;
 }
 
 function doubt({ risk, reason }: Subject): string {

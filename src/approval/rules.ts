@@ -3,7 +3,7 @@ import { listFolder, readText, removeOnce, tryParse, writeAtomically } from '../
 import { fileName } from '../receipts/layout.js';
 import { shortHash } from '../text/hash.js';
 import { approvalLayout } from './layout.js';
-import { RULE_KINDS, type Rule } from './types.js';
+import { type Entry, RULE_KINDS, type Rule } from './types.js';
 
 export type RuleDraft = Omit<Rule, 'id' | 'createdAt'>;
 
@@ -23,6 +23,12 @@ export function addRule(home: string, draft: RuleDraft): Rule {
   const rule = { id, ...draft, createdAt: Date.now() };
   writeAtomically(ruleFile(home, id), `${JSON.stringify(rule, null, 2)}\n`);
   return rule;
+}
+
+/** The rule for exactly the call of a timeline entry. */
+export function draftFrom(entry: Entry, list: Rule['list'], source: Rule['source']): RuleDraft {
+  const isConfined = list === 'allow' && !entry.leavesSandbox;
+  return { list, kind: 'signature', pattern: entry.signature, project: entry.project, source, isConfined };
 }
 
 export function removeRule(home: string, id: string): boolean {

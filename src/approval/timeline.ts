@@ -18,7 +18,7 @@ export interface TimelineFilter {
 export function logDecision(
   { home, ...origin }: Origin,
   { reason, ...ruling }: Ruling,
-  call: Pick<Entry, 'tool' | 'signature' | 'milliseconds'>,
+  call: Pick<Entry, 'tool' | 'signature' | 'leavesSandbox' | 'milliseconds'>,
 ): Entry {
   const entry: Entry = {
     id: `a-${randomBytes(4).toString('hex')}`,

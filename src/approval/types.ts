@@ -79,6 +79,8 @@ export interface Rule {
   /** Undefined for a global rule. */
   project?: string;
   source: 'command' | 'timeline' | 'suggestion' | 'learned';
+  /** Made from calls that did not ask to leave a sandbox, so it allows none that does. */
+  isConfined?: boolean;
   createdAt: number;
 }
 
@@ -117,6 +119,7 @@ export interface Entry extends Ruling, Omit<Origin, 'home'> {
   at: number;
   tool: string;
   signature: string;
+  leavesSandbox?: boolean;
   milliseconds: number;
   /** What the person made of a request that fell to them, if that is known. */
   person?: 'approved' | 'refused';

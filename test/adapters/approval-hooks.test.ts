@@ -122,6 +122,29 @@ describe('Claude Code', () => {
     expect(reviewer.requests).toHaveLength(1);
   });
 
+  it('lets no approval inside the sandbox count for a call that leaves it', async () => {
+    const hooks = makeHooks({ mode: 'review', learnAfter: 2 });
+    const [inside, outside] = [bash('make'), bash('make', { dangerouslyDisableSandbox: true })];
+    for (const call of [inside, outside, inside]) await hooks.approveByHand(call);
+    expect(await hooks.behavior(inside)).toBe('allow');
+    await hooks.approveByHand(outside);
+    expect([await hooks.behavior(inside), await hooks.behavior(outside)]).toEqual(['allow', 'allow']);
+  });
+
+  it('does not learn over a denial that was added while the person was asked', async () => {
+    const hooks = makeHooks({ mode: 'review', learnAfter: 1 });
+    await hooks.request(bash('make'));
+    hooks.cli(['approve', 'demote', hooks.timeline()[0].id]);
+    await hooks.send('after-shell', {
+      hook_event_name: 'PostToolUse',
+      tool_use_id: 'c1',
+      tool_response: {},
+      ...bash('make'),
+    });
+    expect(hooks.timeline()).toMatchObject([{ person: 'approved' }]);
+    expect(readRules(hooks.store)).toMatchObject([{ list: 'deny' }]);
+  });
+
   it('sends a denylisted command to the person, and learns nothing from the answer', async () => {
     const hooks = makeHooks({ mode: 'auto', learnAfter: 1 });
     hooks.cli(['approve', 'deny', 'make']);

@@ -58,6 +58,7 @@ function printEntry(entry: Entry, showProject = false): void {
   const facts = [
     `${formatDuration(Date.now() - at)} ago`,
     entry.agent,
+    entry.leavesSandbox && 'outside the sandbox',
     showProject && shortPath(entry.project),
     `${entry.milliseconds} ms`,
     tokens && `${tokens.input} + ${tokens.output} tokens`,

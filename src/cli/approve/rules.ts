@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { prefixWords } from '../../approval/match.js';
-import { addRule, type RuleDraft, removeRule } from '../../approval/rules.js';
+import { addRule, draftFrom, type RuleDraft, removeRule } from '../../approval/rules.js';
 import { loadApprovalSettings } from '../../approval/settings.js';
 import { signatureOf, withHome } from '../../approval/subject.js';
 import { readTimeline } from '../../approval/timeline.js';
@@ -45,7 +45,7 @@ export function registerRules(approve: Command): void {
   for (const [name, list] of Object.entries(FROM_ENTRY)) {
     entryCommand(approve, name, `put exactly that call on its project's ${list}list`, (entry) => {
       if (list === 'allow') refuseIfUseless(entry);
-      return { list, kind: 'signature', pattern: entry.signature, source: 'timeline' };
+      return draftFrom(entry, list, 'timeline');
     });
   }
   entryCommand(approve, 'accept', 'allow the prefix that the reviewer suggested', ({ id, suggestion }) => {
@@ -111,9 +111,16 @@ function add(draft: RuleDraft, { global }: RuleOptions): void {
 
 function listRules({ all, json }: { all?: boolean; json?: boolean }): void {
   const rules = loadRules(all ? undefined : currentProject());
-  const rows = rules.map(({ id, list, kind, pattern, project, source }) => {
+  const rows = rules.map(({ id, list, kind, pattern, project, source, isConfined }) => {
     const scope = project && (all ? shortPath(project) : 'project');
-    return [id, { text: list, paint: DECISION_PAINTS[list] }, kind, pattern, scope ?? 'global', source];
+    return [
+      id,
+      { text: list, paint: DECISION_PAINTS[list] },
+      kind,
+      pattern,
+      `${scope ?? 'global'}${isConfined ? ', no escalation' : ''}`,
+      source,
+    ];
   });
   if (json) printJson(rules);
   else if (rules.length === 0) print("No rules. Add one with, say, `stalegreen approve allow 'npm install'`.");
