@@ -46,7 +46,7 @@ test('the page shows the reason in the prompt, and the timeline, rules and recei
   await page.getByText(`stalegreen: the reviewer objects: ${OBJECTION.reason}`).waitFor();
   await photograph(page, 'prompt');
   await page.getByRole('button', { name: 'Allow once' }).click();
-  await page.getByText('stalegreen: it is on the denylist').waitFor();
+  await page.getByText('stalegreen: the prefix `git push` is on the denylist').waitFor();
   await page.getByRole('button', { name: 'Reject' }).click();
   await page.getByText(DONE.say).waitFor();
   await page.getByText('stalegreen: you keep approving').first().waitFor();
@@ -56,11 +56,11 @@ test('the page shows the reason in the prompt, and the timeline, rules and recei
   const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
   await texts('Timeline').toEqual(
     matching(
-      /^Askedgit push.*Denylist.*You refused it/,
-      /^Approvedecho "<img src=x.*Allowlist/,
-      /^Askedecho "<img src=x.*nobody asked for this.*You approved it.*learned p-/,
-      /^Approvedmkdir.*Reviewer.*approve accept a-.*\d+ ms · 1 \+ 1 tokens/,
-      /^Deniedtouch boom.*Dangerous/,
+      /^AskedDenylistgit push.*You refused it/,
+      /^ApprovedAllowlistecho "<img src=x/,
+      /^AskedReviewerecho "<img src=x.*nobody asked for this.*You approved it.*learned p-/,
+      /^ApprovedReviewermkdir.*approve accept a-.*outside the sandbox\d+ ms1 \+ 1 tokens/,
+      /^DeniedDangeroustouch boom/,
     ),
   );
   await texts('Rules').toEqual(matching(/^Allowecho.*learned/, /^Allownpm install/, /^Denygit push.*every project/));
@@ -76,6 +76,9 @@ test('the page shows the reason in the prompt, and the timeline, rules and recei
   await page.getByRole('button', { name: 'Denied' }).click();
   await texts('Timeline').toEqual(matching(/^Denied/));
 
+  await page.getByRole('button', { name: 'Access mode' }).click();
+  await page.getByText('Workspace Write').click();
+  await page.getByText('its preset is not Auto Approve').waitFor();
   expect(await page.getByRole('button', { name: 'Auto', exact: true }).isDisabled()).toBe(true);
   await page.getByRole('button', { name: 'Off', exact: true }).click();
   await page.getByText('Lowered until DSH restarts').waitFor();

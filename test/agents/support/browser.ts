@@ -6,7 +6,7 @@ const OFFLINE = ['--disable-gpu', '--disable-quic', '--disable-background-networ
 /** DSH's page in the Chromium on the PATH, at a new conversation in the project. An error in the page fails the test. */
 export async function openDshPage(box, web, options = {}) {
   await web.call('workspace.create', { path: box.project });
-  const executablePath = process.env.CHROMIUM || box.sh('command -v chromium').trim();
+  const executablePath = box.sh('command -v chromium').trim();
   const browser = await chromium.launch({ executablePath, env: box.env, args: OFFLINE });
   const errors = [];
   onTestFinished(async () => {

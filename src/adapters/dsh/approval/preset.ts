@@ -1,6 +1,6 @@
 import type { PermissionPresets, Session } from '../host.js';
+import { PRESET } from '../panel/api.js';
 
-const PRESET = 'auto-approve';
 const STOCK_PRESET = 'workspace-write';
 
 /**

@@ -3,6 +3,7 @@ import type { ApprovalStatus } from '../../../approval/status.js';
 import type { Entry, Mode, Rule } from '../../../approval/types.js';
 
 export const CHANNEL = '/stalegreen';
+export const PRESET = 'auto-approve';
 
 export interface Status extends Omit<ApprovalStatus, 'reviewer'> {
   /** The mode in the user's config. `mode` is the one in force, which may be lower. */

@@ -8,6 +8,7 @@ import { DICTIONARIES, type Translate, Words } from './words.js';
 interface ViewProps {
   sessionId: string;
   useSessions<Value>(select: (sessions: { byId: Record<string, { cwd?: string }> }) => Value): Value;
+  useProjection(name: 'permissions'): { currentValue: string } | undefined;
   t: Translate;
 }
 
@@ -50,11 +51,12 @@ export function apply(ctx: PageContext): void {
     if (!result.ok) throw new Error(result.error.message);
     return result.value;
   };
-  const View = ({ sessionId, useSessions, t }: ViewProps) => {
+  const View = ({ sessionId, useSessions, useProjection, t }: ViewProps) => {
     const cwd = useSessions(({ byId }) => byId[sessionId]?.cwd);
+    const preset = useProjection('permissions')?.currentValue;
     return (
       <Words.Provider value={t}>
-        <Panel key={cwd} cwd={cwd} call={call} />
+        <Panel key={cwd} cwd={cwd} preset={preset} call={call} />
       </Words.Provider>
     );
   };

@@ -1,9 +1,16 @@
 import type { ReactNode } from 'react';
 import { DECISIONS, MODES, type Mode } from '../../../approval/types.js';
-import type { Status } from './api.js';
+import { PRESET, type Status } from './api.js';
 import { useWords } from './words.js';
 
-export function Modes({ status, onChoose }: { status: Status; onChoose(mode: Mode): void }): ReactNode {
+interface ModesProps {
+  status: Status;
+  /** The conversation's permission preset. */
+  preset?: string;
+  onChoose(mode: Mode): void;
+}
+
+export function Modes({ status, preset = PRESET, onChoose }: ModesProps): ReactNode {
   const t = useWords();
   const { mode, configuredMode, decisions } = status;
   const isLowered = mode !== configuredMode;
@@ -30,6 +37,7 @@ export function Modes({ status, onChoose }: { status: Status; onChoose(mode: Mod
         <p>
           {t(isLowered && mode === 'off' ? 'effect.paused' : `effect.${mode}`)} {isLowered && t('mode.lowered')}
         </p>
+        {mode !== 'off' && preset !== PRESET && <p className="warn">{t('otherPreset')}</p>}
       </div>
       <dl>
         {DECISIONS.map((decision) => (

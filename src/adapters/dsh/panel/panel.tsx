@@ -6,7 +6,13 @@ import { STYLES } from './styles.js';
 import { Timeline } from './timeline.js';
 import { type Call, useOverview } from './use-overview.js';
 
-export function Panel({ call, cwd }: { call: Call; cwd: string | undefined }): ReactNode {
+interface PanelProps {
+  call: Call;
+  cwd?: string;
+  preset?: string;
+}
+
+export function Panel({ call, cwd, preset }: PanelProps): ReactNode {
   const { overview, error, setMode } = useOverview(call, cwd);
   const problems = [...(error ? [error] : []), ...(overview?.status.problems ?? [])];
   return (
@@ -19,7 +25,7 @@ export function Panel({ call, cwd }: { call: Call; cwd: string | undefined }): R
       ))}
       {overview && (
         <>
-          <Modes status={overview.status} onChoose={setMode} />
+          <Modes status={overview.status} preset={preset} onChoose={setMode} />
           <div className="columns">
             <Timeline entries={overview.timeline} />
             <div className="stack">

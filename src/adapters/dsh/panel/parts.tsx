@@ -12,6 +12,7 @@ interface CardProps {
 
 interface RowProps {
   badge: string;
+  caption?: string;
   tone: Tone;
   title: string;
   /** Small print, of which the absent parts are left out. */
@@ -33,14 +34,17 @@ export function Card({ name, controls, children }: CardProps): ReactNode {
   );
 }
 
-export function Row({ badge, tone, title, facts, children }: RowProps): ReactNode {
+export function Row({ badge, caption, tone, title, facts, children }: RowProps): ReactNode {
   return (
     <li>
-      <span className={`badge ${tone}`}>{badge}</span>
+      <div className="label">
+        <div className={`badge ${tone}`}>{badge}</div>
+        {caption && <small>{caption}</small>}
+      </div>
       <div>
         <code>{title}</code>
         {children}
-        <small>{facts.filter(Boolean).join(' · ')}</small>
+        <small className="facts">{facts.map((fact) => fact && <span key={fact}>{fact}</span>)}</small>
       </div>
     </li>
   );

@@ -9,7 +9,8 @@ export const STYLES = `
   & :is(h2, p, ul, dl, dd, fieldset) { margin: 0; padding: 0; }
   & :is(p, dt) { color: var(--dsw-alias-label-secondary); }
   & :is(small, footer) { display: block; font-size: 12px; color: var(--dsw-alias-label-tertiary); }
-  & b { font-weight: 500; color: var(--dsw-alias-label-primary); margin-right: 4px; }
+  & .facts span { display: inline-block; white-space: pre-wrap; }
+  & .facts span:not(:last-child)::after { content: ' · '; }
   & code { font-family: var(--ds-font-family-code, monospace); }
   & .good { --tone: var(--dsw-alias-state-success-primary); }
   & .warn { --tone: var(--dsw-alias-state-warn-primary); }
@@ -17,7 +18,8 @@ export const STYLES = `
   & :is(.good, .warn, .bad, [role=alert]) { color: color-mix(in srgb, var(--tone) 70%, var(--dsw-alias-label-primary)); }
   & :is(.badge, [role=alert]) { background: color-mix(in srgb, var(--tone) 13%, transparent); border-radius: 6px; }
   & p[role=alert] { padding: 8px 12px; }
-  & .badge { font-size: 12px; font-weight: 500; text-align: center; }
+  & .badge { font-size: 12px; font-weight: 500; }
+  & .label { text-align: center; }
 
   & header { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 12px 32px; }
   & header > div { flex: 1 1 320px; }

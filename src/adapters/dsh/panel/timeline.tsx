@@ -33,6 +33,7 @@ function Decision({ entry }: { entry: Entry }): ReactNode {
   const facts = [
     ago(t, at),
     agent,
+    entry.leavesSandbox && t('leavesSandbox'),
     `${milliseconds} ms`,
     tokens && t('tokens', { ...tokens }),
     rule,
@@ -40,10 +41,14 @@ function Decision({ entry }: { entry: Entry }): ReactNode {
     id,
   ];
   return (
-    <Row badge={t(`decision.${decision}`)} tone={TONES[decision]} title={entry.signature} facts={facts}>
-      <p>
-        <b>{t(`by.${by}`)}</b> {reason}
-      </p>
+    <Row
+      badge={t(`decision.${decision}`)}
+      caption={t(`by.${by}`)}
+      tone={TONES[decision]}
+      title={entry.signature}
+      facts={facts}
+    >
+      <p>{reason}</p>
       {person && <p className={person === 'approved' ? 'good' : 'bad'}>{t(`person.${person}`)}</p>}
       {suggestion && <p>{t('suggestion', { prefix: suggestion, id })}</p>}
     </Row>
