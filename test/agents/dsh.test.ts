@@ -159,6 +159,18 @@ test('a program in code mode can run checks at once, and what it then writes its
   expect(block).toMatch(/STALE.*src\/price\.js/s);
 });
 
+test('an install takes effect in a web profile that is running', async () => {
+  const box = makeWorkplace({ install: false });
+  const web = await startWeb(box, [BREAK, PIPED, GREEN]);
+  box.succeed('install', '--dsh');
+  const isLoaded = async () =>
+    JSON.stringify(await web.call('pluginInventory/list', { args: {} })).includes('stalegreen');
+  await expect.poll(isLoaded, { timeout: 60_000 }).toBe(true);
+  await web.turn(await web.createSession());
+
+  expect((await web.stop()).block).toContain('FAILED');
+});
+
 test('a run that times out is MASKED', async () => {
   const box = makeWorkplace(withTest('sleep 60'));
   const { block } = await dsh.play(box, [{ shell: 'npm test', input: { timeoutMs: 3000 } }, GREEN]);

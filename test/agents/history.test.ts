@@ -67,3 +67,19 @@ test.each([claude, codex, dsh])('$id: a transcript from before the install repla
   expect(await verdictAfter(['npm test', NEW_FILE])).toEqual(['STALE']);
   expect(await verdictAfter([NEW_FILE, 'npm test'])).toEqual(['FRESH']);
 });
+
+test.each([claude, codex, dshWeb])('$id: so does a resumed conversation', async (agent) => {
+  const box = makeWorkplace();
+  const { session } = await agent.play(box, [PIPED, GREEN]);
+  await agent.play(box, [NEW_FILE, GREEN, PIPED, GREEN], { resume: session });
+
+  expectBothToGive(box, ['FRESH', 'STALE', 'FRESH']);
+});
+
+test.each([claude, codex, dsh])('$id: so does work in a folder below the root', async (agent) => {
+  const box = makeWorkplace({ files: { 'api/package.json': JSON.stringify({ scripts: { test: 'exit 1' } }) } });
+  const steps = ['cd api && npm test | tail -1', GREEN, 'cd api && npm test > /dev/null 2>&1 || true', GREEN];
+  await agent.play(box, steps);
+
+  expectBothToGive(box, ['FAILED', 'FAILED']);
+});

@@ -46,4 +46,13 @@ describe.each([...AGENTS, { ...dshWeb, id: 'dsh web' }])('$id', (agent) => {
     expect(block).toMatch(/FAILED.*west/s);
     expect(box.receipts()).toHaveLength(4);
   });
+
+  test('loses no run when four subagents repeat the same command', async () => {
+    const box = makeWorkplace();
+    const script = [PIPED, PIPED, GREEN];
+    await agent.play(box, [{ subagents: [script, script, script, script] }, GREEN]);
+
+    expect(box.receipts().map(({ source, exit }) => [source, exit])).toEqual(Array(8).fill(['recorded', 0]));
+    expect(box.judgements().map(({ verdict }) => verdict)).toEqual(Array(5).fill('FRESH'));
+  });
 });
