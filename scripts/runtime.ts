@@ -35,6 +35,7 @@ export async function buildRuntime(commonJs: BuildOptions): Promise<void> {
   });
   await buildPanel(FOLDER);
   for (const script of ['prelude.sh', 'unload.sh']) copyFileSync(`src/wrap/${script}`, `${FOLDER}/${script}`);
+  copyFileSync('config.schema.json', `${FOLDER}/config.schema.json`);
   writeFileSync(`${FOLDER}/hook.sh`, `${generateGlue()}\n`);
 }
 
