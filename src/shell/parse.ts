@@ -136,7 +136,8 @@ function exitsWithFailure(node: Node | undefined): boolean {
 }
 
 function visitPipeline({ commands, prefixes }: Bash.Pipeline, outer: Place): void {
-  const place = prefixes.some((prefix) => prefix.type === 'Negation') ? { ...outer, ...UNSEEN } : outer;
+  const isNegated = prefixes.some((prefix) => prefix.type === 'Negation');
+  const place: Place = isNegated ? { ...outer, ...UNSEEN, negated: true } : outer;
   let { upstream } = place;
   for (const [index, command] of commands.entries()) {
     const isLast = index === commands.length - 1;
@@ -163,6 +164,7 @@ function visitCommand(node: Bash.Command, place: Place): void {
     substitutedIn,
     definedIn,
     loops: place.loops,
+    negated: place.negated,
     certain,
     decisive,
   };

@@ -33,6 +33,8 @@ export interface SimpleCommand {
   upstream: SimpleCommand[];
   /** Its output goes into a pipe. */
   piped: boolean;
+  /** It stands behind a `!`. */
+  negated?: true;
   /** `alone` when it is a whole background job, so that `$!` is its pid. */
   background: 'no' | 'alone' | 'within';
   /** The command in whose words it stands, as a command or process substitution. */

@@ -17,6 +17,17 @@ const PLAIN_ARGUMENT = /^[\w./@+:=-]+$/;
 const NEVER_SHADOWED = new Set(['.', 'builtin', 'command', 'eval', 'exec', 'source', 'sudo', 'time']);
 const PROBES = new Set(['command', 'hash', 'type', 'whence', 'where', 'which']);
 
+/** Where zsh treats a function's status otherwise than a program's, and what in a line would let that show. */
+const ZSH_QUIRKS: { use(command: SimpleCommand): boolean; shownBy: RegExp }[] = [
+  // It is 0 if the function's stream goes both to a pipe and to a file.
+  {
+    use: ({ piped, redirects }) => piped && redirects.some(({ operator }) => operator !== '>&'),
+    shownBy: /pipe_?(?:fail|status)/i,
+  },
+  // A negated success ends the shell.
+  { use: ({ negated }) => negated === true, shownBy: /^set(?:opt)?\s.*(?:-\w*e|err_?exit)/i },
+];
+
 /** The shims that record a line's checks without changing what the line does. Other checks are observed. */
 export function planShims(line: CommandLine, checks: LocatedCheck[]): Shim[] {
   const sites = checks.filter(({ nested }) => !nested).map(({ site }) => site);
@@ -37,9 +48,10 @@ function planShim(name: string, sites: SimpleCommand[], commands: SimpleCommand[
   // Behind a function that is not replaced, `kill $!` would hit a shell and leave the program running.
   if (jobs.length > 0 && how === 'call' && usesOf('kill', commands).length > 0) return undefined;
   const when = whenToDefine(name, commands);
+  const safeWhen = when && differsInZsh(uses, commands) ? 'if-found-in-bash' : when;
   const firsts = sites.map(({ words: [, first] }) => (first?.literal && !first.pattern ? first.value : ''));
   const firstArguments = firsts.every((first) => PLAIN_ARGUMENT.test(first)) ? [...new Set(firsts)] : [];
-  return when && { name, when, how, firstArguments };
+  return safeWhen && { name, when: safeWhen, how, firstArguments };
 }
 
 /** A function answers `command -v` and its kin in place of the program, so a probe limits when there may be one. */
@@ -50,6 +62,10 @@ function whenToDefine(name: string, commands: SimpleCommand[]): Shim['when'] | u
   if (shown.length === 0) return 'if-found';
   // Only zsh's `which` is a builtin that sees functions.
   return shown.every((probe) => programName(probe) === 'which') ? 'if-found-in-bash' : undefined;
+}
+
+function differsInZsh(uses: SimpleCommand[], commands: SimpleCommand[]): boolean {
+  return ZSH_QUIRKS.some(({ use, shownBy }) => uses.some(use) && commands.some(({ source }) => shownBy.test(source)));
 }
 
 function mayAppearMidLine(name: string, [first]: SimpleCommand[]): boolean {

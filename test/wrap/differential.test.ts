@@ -39,26 +39,19 @@ const check = joined(
     ' "$(echo sub)"',
     ' `echo tick`',
     ' é "a\nb"',
-    ' *.txt',
-  ),
-  oneOf(
-    '',
-    '',
-    ' 2>&1',
-    ' >o.txt',
-    ' >>o.txt 2>e.txt',
-    ' >o.txt 2>&1',
-    ' 2>/dev/null',
-    ' 1>&2',
-    ' 3>t.txt',
-    ' <in.txt',
-    ' 2>&1 >/dev/null',
+    ' in.*',
   ),
 );
+const keepingStdout = oneOf('', '', ' 2>&1', ' 2>/dev/null', ' 3>t.txt', ' <in.txt');
+const divertingStdout = oneOf(' >o.txt', ' >>o.txt 2>e.txt', ' >o.txt 2>&1', ' 2>&1 >/dev/null');
+// No line may race with itself: a writer shrugs off a closed pipe, and a reader that gets nothing prints nothing.
 const pipeline = joined(
-  oneOf('', '', '', 'echo piped | ', '! '),
+  oneOf('', '', '', `(trap '' PIPE; echo piped 2>/dev/null || :) | `, '! '),
   check,
-  oneOf('', '', ' | tail -1', ' | grep -c zzz', ' | tee copy.txt | wc -l', ' | sort'),
+  fc.oneof(
+    joined(keepingStdout, oneOf('', ' | tail -1', ' | grep -c zzz', ' | tee copy.txt | wc -l', ' | sort')),
+    fc.oneof(joined(divertingStdout, oneOf('', ' | cat >/dev/null')), oneOf(' 1>&2', ' >o.txt')),
+  ),
 );
 const SHAPES = [
   (command) => command,
