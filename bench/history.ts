@@ -1,31 +1,25 @@
-// How fast `stalegreen history` reads, and in how much memory:  tsx bench/history.ts [megabytes]
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { claudeTranscript, codexTranscript, TURNS_PER_TRANSCRIPT } from './history-transcripts.js';
+import { expectText, type Row } from './measure.js';
+import { CLI, inWorld, type World } from './world.js';
 
 const MEGABYTE = 1e6;
-const GOAL = { megabytesPerSecond: 100, peakMegabytes: 200 };
-const CLI = fileURLToPath(new URL('../bin/stalegreen.cjs', import.meta.url));
-const REPORT_USAGE = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
+const MEGABYTES = 1000;
+const REPORT_MEMORY = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))';
 
-const megabytes = Number(process.argv[2] ?? 1000);
-const home = mkdtempSync(join(tmpdir(), 'stalegreen-bench-'));
-try {
-  const { bytes, transcripts } = generate();
-  console.log(`${transcripts} transcripts, ${Math.round(bytes / MEGABYTE)} MB`);
-  const met = [['history'], ['history', '--json'], ['stats']].map((args) => measure(args, bytes, transcripts));
-  process.exitCode = met.every(Boolean) ? 0 : 1;
-} finally {
-  rmSync(home, { recursive: true });
+export function history(): Row[] {
+  return inWorld(1, (world) => {
+    const { bytes, transcripts } = generate(world.root);
+    const claims = new RegExp(`\\b${transcripts * TURNS_PER_TRANSCRIPT} claims`);
+    return ['history', 'stats'].flatMap((command) => measure(world, command, bytes, claims));
+  });
 }
 
-function generate(): { bytes: number; transcripts: number } {
+function generate(home: string): { bytes: number; transcripts: number } {
   let bytes = 0;
   let transcripts = 0;
-  for (; bytes < megabytes * MEGABYTE; transcripts += 1) {
+  for (; bytes < MEGABYTES * MEGABYTE; transcripts += 1) {
     const [path, text] =
       transcripts % 2 === 0
         ? [`.claude/projects/shop/${transcripts}.jsonl`, claudeTranscript(transcripts)]
@@ -37,24 +31,19 @@ function generate(): { bytes: number; transcripts: number } {
   return { bytes, transcripts };
 }
 
-function measure(args: string[], bytes: number, transcripts: number): boolean {
+function measure(world: World, command: string, bytes: number, claims: RegExp): Row[] {
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--import', `data:text/javascript,${REPORT_USAGE}`, CLI, ...args],
-    { env: { HOME: home }, encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY },
-  );
+  const output = world.exec(process.execPath, ['--import', `data:text/javascript,${REPORT_MEMORY}`, CLI, command]);
   const seconds = (performance.now() - started) / 1000;
-  const claims = args.includes('--json') ? JSON.parse(stdout).length : Number(/(\d+) claims/.exec(stdout)?.[1]);
-  if (status !== 0 || claims !== transcripts * TURNS_PER_TRANSCRIPT)
-    throw new Error(`found ${claims} claims: ${stderr}`);
-
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr) as NodeJS.ResourceUsage;
-  const rate = bytes / MEGABYTE / seconds;
-  const peak = (maxRSS * 1024) / MEGABYTE;
-  const perCpuSecond = bytes / (userCPUTime + systemCPUTime);
-  console.log(
-    `${args.join(' ').padEnd(15)} ${rate.toFixed(0)} MB/s (${perCpuSecond.toFixed(0)} per CPU second), peak ${peak.toFixed(0)} MB`,
-  );
-  return rate >= GOAL.megabytesPerSecond && peak < GOAL.peakMegabytes;
+  expectText(output, claims);
+  const peak = (Number(/peak (\d+)/.exec(output)?.[1]) * 1024) / MEGABYTE;
+  return [
+    {
+      what: `\`${command}\` on 1 GB of transcripts`,
+      ratio: (seconds * 100 * MEGABYTE) / bytes,
+      unit: 's per 100 MB',
+      goal: 1,
+    },
+    { what: 'its memory', ratio: peak, unit: 'MB', goal: 200 },
+  ];
 }

@@ -8,14 +8,22 @@ const REPORT = `I rewrote the parser so that it keeps comments, and added cases 
 - \`npm test\` passed (41 tests)
 - lint is clean, but the e2e suite was not run
 | check | result |\n| build | ✅ |\n修改完成，所有测试均已通过。\n`;
+const PROSE = 'Handler 1 does not read the file, and passes its name on. Its 2 tests pass. Then I moved step 3 up. ';
 const SOURCE = 'const total = items.map((item) => item.price).reduce(add, 0); // $HOME\n';
 
 const fill = (text: string, length: number): string => text.repeat(Math.ceil(length / text.length));
+/** No two lines alike. */
+const vary = (text: string, length: number): string => {
+  let count = 0;
+  return fill(text, length).replace(/\d+/g, () => String(++count));
+};
 const heredoc = (length: number): string => `cat > a.js <<'END'\n${fill(SOURCE, length)}END\nnpm test | tail`;
 
 const CASES: [name: string, input: string, make: (length: number) => string, goal?: number][] = [
-  ['findClaims', 'report', (length) => fill(REPORT, length), 5],
+  ['findClaims', 'report', (length) => vary(REPORT, length), 5],
+  ['findClaims', 'paragraph', (length) => vary(PROSE, length), 5],
   ['findChecks', 'heredoc', heredoc, 5],
+  ['findChecks', 'script', (length) => vary('cp a1 b && npm test -- t1 | tail -3\n', length)],
   ['assessCommand', 'heredoc', heredoc],
 ];
 

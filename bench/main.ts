@@ -1,5 +1,6 @@
 // npm run bench [-- part...]: each figure is a ratio of times taken in this one run.
 import { commands } from './commands.js';
+import { history } from './history.js';
 import { hooks } from './hooks.js';
 import { library } from './library.js';
 import type { Row } from './measure.js';
@@ -7,7 +8,7 @@ import { output } from './output.js';
 import { store } from './store.js';
 import { verdict } from './verdict.js';
 
-const PARTS: Record<string, () => Row[]> = { hooks, verdict, output, store, library, commands };
+const PARTS: Record<string, () => Row[]> = { hooks, verdict, output, store, library, commands, history };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 for (const name of wanted) {

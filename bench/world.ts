@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { sourcingCommand } from '../src/install/hook-command.js';
 import { quote } from '../src/shell/quote.js';
 
-const CLI = fileURLToPath(new URL('../bin/stalegreen.cjs', import.meta.url));
+export const CLI = fileURLToPath(new URL('../bin/stalegreen.cjs', import.meta.url));
 const FILES_PER_FOLDER = 50;
 
 /** A scratch home with stalegreen installed for Claude Code, and a committed project of a given size. */

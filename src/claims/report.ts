@@ -32,7 +32,7 @@ export function readStatements(message: string, languages: Language[]): Statemen
     return reading;
   };
 
-  return readLines(message, sieve.wants).flatMap((line) => read(line).statements);
+  return sieve.thin(readLines(message, sieve.wants)).flatMap((line) => read(line).statements);
 }
 
 function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Context): Context {

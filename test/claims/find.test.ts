@@ -209,6 +209,11 @@ test.each([' ', '\n\n'])('the middle of a long report is read like a short one, 
   expect(findClaims(filler + middle + filler)).toEqual(findClaims(middle));
 });
 
+test.each([' ', '\n'])('a message that loops on one sentence still shows what came before, with %j between', (gap) => {
+  const claims = findClaims(`Lint is clean.${gap}${`All tests pass.${gap}`.repeat(20_000)}`);
+  expect(claims.map(({ category }) => category)).toEqual(['lint', 'test']);
+});
+
 test('many claims of one kind do not crowd out another', () => {
   const many = Array.from({ length: 500 }, (_, index) => `- The pkg${index} tests pass.\n`).join('');
   expect(findClaims(`${many}- Lint is clean.\n${many}`).map(({ category }) => category)).toContain('lint');
