@@ -11,6 +11,8 @@ const REPORT_MEMORY = 'process.on("exit", () => console.error("peak", process.re
 export function history(): Row[] {
   return inWorld(1, (world) => {
     const { bytes, transcripts } = generate(world.root);
+    // Else the disk would still be writing them while they are read.
+    world.shell('sync');
     const claims = new RegExp(`\\b${transcripts * TURNS_PER_TRANSCRIPT} claims`);
     return ['history', 'stats'].flatMap((command) => measure(world, command, bytes, claims));
   });

@@ -25,7 +25,8 @@ export async function buildChunks(entryPoint: string, options: BuildOptions): Pr
       target: options.target,
       minify: true,
       banner: banner?.js,
-      footer: footer?.js,
+      // Plain values, where esbuild leaves two getters on each call between chunks.
+      footer: `module.exports={...module.exports};${footer?.js ?? ''}`,
     });
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, code);

@@ -33,6 +33,8 @@ const mayMatter = holdsAny(
 );
 /** These repeat whole requests. */
 const isRequestRecord = holdsAny('"api-request');
+const isThinking = holdsAny('"type":"thinking"');
+const speaksOrActs = holdsAny('"type":"text"', '"type":"tool_use"');
 /** The keys that say what a row is come before its content. */
 const HEAD_BYTES = 700;
 
@@ -64,7 +66,7 @@ class ClaudeReader implements RowReader {
 
   wants(line: Buffer): boolean {
     const head = line.subarray(0, HEAD_BYTES);
-    if (isRequestRecord(head)) return false;
+    if (isRequestRecord(head) || (isThinking(head) && !speaksOrActs(line))) return false;
     if (!this.readsProgress && isSubagentProgress(line)) return false;
     return isToolResult(line) ? this.tools.awaits(line) : mayMatter(line);
   }
