@@ -29,7 +29,7 @@ export function hooks(): Row[] {
       { what: 'an edit', ratio: times.edit / node, unit },
       { what: 'the hook before a new check', ratio: times.before / node, unit, goal: 1.3 },
       { what: 'a Stop with no claim', ratio: times.stop / node, unit, goal: 1.3 },
-      { what: 'a Stop with a claim', ratio: times.claim / node, unit },
+      { what: 'a Stop with a claim', ratio: times.claim / node, unit, goal: 1.3 },
       { what: 'a new check, all hooks included', ratio: (times.first - times.bare) / node, unit, goal: 3 },
       { what: 'a check run again, all hooks included', ratio: (times.again - times.bare) / node, unit, goal: 3 },
       ...sandboxed(world),

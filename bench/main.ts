@@ -1,5 +1,6 @@
 // npm run bench [-- part...]: each figure is a ratio of times taken in this one run.
 import { commands } from './commands.js';
+import { conversation } from './conversation.js';
 import { history } from './history.js';
 import { hooks } from './hooks.js';
 import { library } from './library.js';
@@ -8,7 +9,7 @@ import { output } from './output.js';
 import { store } from './store.js';
 import { verdict } from './verdict.js';
 
-const PARTS: Record<string, () => Row[]> = { hooks, verdict, output, store, library, commands, history };
+const PARTS: Record<string, () => Row[]> = { conversation, hooks, verdict, output, store, library, commands, history };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 for (const name of wanted) {

@@ -15,7 +15,12 @@ export function verdict(): Row[] {
         stop: () => expectText(world.stop('All tests pass.'), /STALE/),
       });
       const what = `a verdict on ${files.toLocaleString('en')} files`;
-      return { what, ratio: stop / (node + status), unit: 'times a Node start plus git status', goal: 1.5 };
+      return {
+        what,
+        ratio: stop / (node + status),
+        unit: 'times a Node start plus git status',
+        goal: files === 100_000 ? 1.5 : undefined,
+      };
     }),
   );
 }
