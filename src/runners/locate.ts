@@ -38,9 +38,9 @@ function locateIn({ commands }: CommandLine, outer: Scope, level: number): Locat
 }
 
 function locateAt(site: SimpleCommand, scope: Scope, level: number): LocatedCheck[] {
-  const argv = site.words.map(({ value }) => value);
+  const argv = site.words.map(({ value }, index) => (index === 0 ? (site.program ?? value) : value));
   const core = coreOf(argv, scope);
-  const wrappable = core.wrappable && core.program !== 'eval' && site.words[0]?.literal === true;
+  const wrappable = core.wrappable && core.program !== 'eval' && site.program !== undefined;
   const input = site.redirects.find((redirect) => redirect.input !== undefined)?.input;
   const script = inlineScript(core.program, core.args, core.scope.directory, input);
 

@@ -1,14 +1,14 @@
 import type * as Bash from 'unbash';
 import { parse } from 'unbash';
 import { LIMITS } from '../config/limits.js';
-import { applyEffect, type ShellState } from './state.js';
+import { applyEffect, expandPlainly, type ShellState } from './state.js';
 import type { CommandLine, ShellOptions, SimpleCommand } from './types.js';
 import { assignedValue, mayHoldSubstitution, substitutionsIn, toArgument, toRedirect, toWord } from './words.js';
 
 type Node = Bash.PipelineNode | Bash.AndOr | Bash.CompoundList | Bash.Script;
 
 /** What the enclosing syntax means for every command inside it. */
-interface Place extends Omit<SimpleCommand, 'words' | 'assignments' | 'source' | 'directory'> {
+interface Place extends Omit<SimpleCommand, 'words' | 'program' | 'assignments' | 'source' | 'directory'> {
   line: CommandLine;
   text: string;
   state: ShellState;
@@ -26,7 +26,7 @@ const MAYBE = { ...UNSEEN, certain: false };
 export function parseCommandLine(text: string, { errexit = false, pipefail = false }: ShellOptions = {}): CommandLine {
   if (text.length > LIMITS.commandLength) return { commands: [], broken: true, limit: 'commandLength' };
   const line: CommandLine = { commands: [], broken: false };
-  const state = { directory: '.', previousDirectory: undefined, errexit, pipefail };
+  const state = { directory: '.', previousDirectory: undefined, errexit, pipefail, variables: [] };
   const start = { redirects: [], upstream: [], piped: false, certain: true, decisive: true, exitIsDecisive: true };
   visitScript(parse(text), { ...start, background: 'no', line, text, state, depth: 0 });
   return line;
@@ -152,8 +152,11 @@ function visitPipeline({ commands, prefixes }: Bash.Pipeline, outer: Place): voi
 function visitCommand(node: Bash.Command, place: Place): void {
   const { line, text, state, upstream, piped, background, substitutedIn, definedIn, certain, decisive } = place;
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  const words = node.name ? [node.name, ...node.args].map(toArgument) : [];
+  const [name] = words;
   const command: SimpleCommand = {
-    words: node.name ? [node.name, ...node.args].map(toArgument) : [],
+    words,
+    program: name && (name.literal ? name.value : expandPlainly(state, name.value)),
     assignments: Object.fromEntries(assignments.map((item) => [item.name, assignedValue(item)])),
     redirects: [...node.redirects.map(toRedirect), ...place.redirects],
     source: text.slice(node.pos, node.end),

@@ -23,6 +23,8 @@ export interface Redirect {
 export interface SimpleCommand {
   /** Empty for a bare assignment or redirect. */
   words: Word[];
+  /** The first word, after the line's own variables (`PY=python3; $PY`). Undefined if only the shell knows. */
+  program?: string;
   assignments: Record<string, Word>;
   /** Its own, then those of the groups around it. */
   redirects: Redirect[];

@@ -35,6 +35,7 @@ is_trigger() {
 %FOLLOWERS%
   esac
   [ -n "$first$launched" ] || return 1
+  case $first$1 in yes\$?*) return 0 ;; esac
   case $1 in
     %ALWAYS%) return 0 ;;
     %PROGRAMS%) program=$1 ;;
