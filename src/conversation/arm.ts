@@ -12,10 +12,10 @@ import { oneLine } from '../text/plain.js';
 import { findWorkTree } from '../tree/git-layout.js';
 import { warmCache } from '../tree/snapshot.js';
 import { callScript, type Selector } from '../wrap/call-script.js';
-import { expectedCalls, sinksOf } from '../wrap/foresight.js';
+import { expectedCalls, mayEditMeanwhile, sinksOf } from '../wrap/foresight.js';
 import { notingGrounds } from '../wrap/grounds.js';
 import type { RecordingPlan } from '../wrap/plan.js';
-import { isShimmed, planShims } from '../wrap/shims.js';
+import { isShimmed, planShims, sourcedTexts } from '../wrap/shims.js';
 import { saveCall, subagentSuffix } from './calls.js';
 import { snapshotOf } from './snapshot.js';
 import type { Caller, ShellCall } from './types.js';
@@ -54,7 +54,7 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
 
   // Node on Windows can use neither FIFOs nor a shell's scripts.
   const selector = config.mode === 'off' || process.platform === 'win32' ? undefined : select();
-  const shims = selector ? planShims(line, checks) : [];
+  const shims = selector ? planShims(line, checks, sourcedTexts(line, cwd, diskFiles())) : [];
   const observed = checks.filter((check) => !isShimmed(check, shims));
   const masked = observed.find(({ decisive, check }) => !decisive && check.categories.length > 0);
   if (masked && config.mode === 'strict') return { kind: 'refused', reason: refusal(masked) };
@@ -78,7 +78,7 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
     caller: { agent, session, subagent },
     expected: expectedCalls(checks, cwd, grounds),
     sinks,
-    concurrent: line.commands.some(({ background }) => background !== 'no'),
+    concurrent: mayEditMeanwhile(line, checks),
     leavesNote: pending.isShimmed,
   };
   const script = callScript({ tagSuffix: subagentSuffix(subagent), command: call.command, selector, plan, shims });

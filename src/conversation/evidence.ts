@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Evidence } from '../gate/types.js';
 import { attempt } from '../receipts/faults.js';
 import { layout } from '../receipts/layout.js';
@@ -28,7 +29,8 @@ export interface Viewpoint {
 /** What the store and the disk say, for the gate. */
 export function gatherEvidence(viewpoint: Viewpoint): Evidence {
   const { home, workTree, session, subagent, ownsManualRuns = false } = viewpoint;
-  const present = memoize((root: string) => snapshotOf(home, root));
+  // A subagent's worktree is often removed when its work is merged.
+  const present = memoize((root: string) => (existsSync(root) ? snapshotOf(home, root) : undefined));
   const stateOf = memoize((root: string, fingerprint: string): Snapshot | undefined => {
     const stored = readSnapshot(home, root, fingerprint);
     return stored ?? (present(root)?.fingerprint === fingerprint ? present(root) : undefined);

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { LocatedCheck } from '../runners/types.js';
 import type { CommandLine, SimpleCommand } from '../shell/types.js';
-import { outputFiles } from '../shell/writes.js';
+import { outputFiles, writtenFiles } from '../shell/writes.js';
 import type { Grounds } from './grounds.js';
 import type { RecordingPlan } from './plan.js';
 
@@ -25,6 +25,14 @@ export function sinksOf({ commands }: CommandLine, checks: LocatedCheck[], cwd: 
   return carriers.flatMap((command) =>
     outputFiles(command).map((file) => resolve(folderOf(command, realpathSync.native(cwd)), file)),
   );
+}
+
+/** Whether something in the line can change files while a check runs. */
+export function mayEditMeanwhile({ commands }: CommandLine, checks: LocatedCheck[]): boolean {
+  if (commands.every(({ background }) => background === 'no')) return false;
+  const others = commands.filter((command) => !checks.some(({ site }) => site === command));
+  const fixes = checks.length > 1 && checks.some(({ check }) => check.steps.some(({ writes }) => writes));
+  return fixes || others.map(writtenFiles).some((files) => files === 'unknown' || files.length > 0);
 }
 
 function folderOf({ directory = '.' }: SimpleCommand, cwd: string): string {

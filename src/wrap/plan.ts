@@ -17,7 +17,7 @@ export interface RecordingPlan {
   expected?: { calls: { argv: string[]; cwd: string; check: Check }[]; grounds: Grounds };
   /** Absolute paths of the files to which the line sends output. */
   sinks: string[];
-  /** The line runs other commands beside the check. */
+  /** The line runs commands beside the check that may change files. */
   concurrent: boolean;
   /** The hook after the call needs nothing but the recorder's note. */
   leavesNote?: boolean;

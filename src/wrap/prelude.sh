@@ -47,9 +47,10 @@ function __stalegreen_wrap {
 
 function __stalegreen_run {
   local __stalegreen_how=$1 __stalegreen_firsts=$2 __stalegreen_fd __stalegreen_fds=
+  local __stalegreen_own __stalegreen_name __stalegreen_value
   shift 2
-  if [[ -n $__stalegreen_firsts && $__stalegreen_firsts != *" ${2-} "* || ! -r $__stalegreen_recorder ]] ||
-    ! __stalegreen_exists "$1"; then
+  if [[ -n $__stalegreen_firsts && $__stalegreen_firsts != *" ${2-} "* ]] ||
+    [[ ! -r $__stalegreen_recorder || ! -x $__stalegreen_node ]] || ! __stalegreen_exists "$1"; then
     \command "$@"
     return
   fi
@@ -60,12 +61,22 @@ function __stalegreen_run {
   set -- "$__stalegreen_node" "$__stalegreen_recorder" "$@"
   # `$!` must stay the pid that takes the signals, so a background job is replaced, not waited for.
   [[ $__stalegreen_how != exec ]] || ((${BASH_SUBSHELL-0} + ${ZSH_SUBSHELL-0} == 0)) || set -- exec "$@"
-  __stalegreen_plan=$__stalegreen_plan __stalegreen_calls=$__stalegreen_calls __stalegreen_fds=$__stalegreen_fds \
-    __stalegreen_NODE_OPTIONS=${NODE_OPTIONS++$NODE_OPTIONS} NODE_OPTIONS= \
-    __stalegreen_NODE_EXTRA_CA_CERTS=${NODE_EXTRA_CA_CERTS++$NODE_EXTRA_CA_CERTS} NODE_EXTRA_CA_CERTS= \
-    __stalegreen_NODE_V8_COVERAGE=${NODE_V8_COVERAGE++$NODE_V8_COVERAGE} NODE_V8_COVERAGE= \
-    __stalegreen_NODE_DEBUG=${NODE_DEBUG++$NODE_DEBUG} NODE_DEBUG= \
-    "$@"
+  # What would disturb the recorder's Node is meant for the runner, and the recorder gives it back.
+  for __stalegreen_own in "${__stalegreen_variables[@]}"; do
+    __stalegreen_name=${__stalegreen_own%%=*}
+    \builtin eval "__stalegreen_value=\${$__stalegreen_name-}"
+    [[ -n $__stalegreen_value ]] || continue
+    local -x "__stalegreen_hidden_$__stalegreen_name=$__stalegreen_value"
+    # Only in bash is a local variable exported if the one that it hides is.
+    if [[ -z ${ZSH_VERSION-} ]]; then
+      local "$__stalegreen_own" 2>/dev/null || :
+    elif [[ ${parameters[$__stalegreen_name]} == *export* ]]; then
+      local -x "$__stalegreen_own"
+    fi
+  done
+  local -x __stalegreen_plan="$__stalegreen_plan" __stalegreen_calls="$__stalegreen_calls"
+  local -x __stalegreen_shell="${BASH:-${ZSH_NAME-}}" __stalegreen_descriptors="$__stalegreen_fds"
+  "$@"
 }
 
 # Usage: __stalegreen_load STALEGREEN_HOME

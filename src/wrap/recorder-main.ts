@@ -1,5 +1,4 @@
 // The program behind each shim: `node record.cjs <program> <arguments>`, with its plan in the environment.
-import { statSync, writeSync } from 'node:fs';
 import { attemptAsync } from '../receipts/faults.js';
 import { appendLine, modifiedAt, touch } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
@@ -9,29 +8,32 @@ import type { Check } from '../runners/types.js';
 import { stillHold } from './grounds.js';
 import { exitLike, type Invocation, launch } from './launch.js';
 import type { RecordingPlan } from './plan.js';
+import { findProgram, isBareScript, throughShell } from './program.js';
 import { type Recording, record } from './record.js';
 
 const PREFIX = '__stalegreen_';
+const HIDDEN = `${PREFIX}hidden_`;
 
 async function main(): Promise<never> {
   const plan = JSON.parse(process.env[`${PREFIX}plan`] ?? '') as RecordingPlan;
   const calls = wordsOf('calls');
   const argv = process.argv.slice(2);
-  const invocation: Invocation = {
-    argv,
-    env: runnerEnvironment(argv[0] ?? ''),
-    descriptors: wordsOf('fds').map(Number),
-  };
-  const check = await attemptAsync(plan.home, 'recorder', () => checkOf(invocation, plan));
+  const env = runnerEnvironment();
+  const file = findProgram(argv[0] ?? '', env);
+  // Shells set `_` to the path of the program that they start.
+  const direct: Invocation = { argv, env: { ...env, _: file }, descriptors: wordsOf('descriptors').map(Number) };
+  const byShell = throughShell(direct, process.env[`${PREFIX}shell`] || 'sh');
+  const invocation = isBareScript(file) ? byShell : direct;
+  const check = await attemptAsync(plan.home, 'recorder', () => checkOf(direct, plan));
   const { exit, recording } = check
     ? await record({ check, invocation, plan, calls, captureTerminal: false })
     : { exit: await launch(invocation), recording: undefined };
-  // The shell would have said why a program that it found could not start.
-  if (exit.error) writeSync(2, `${exit.error.message}\n`);
+  // The shell knows how to say why a program that it found cannot start.
+  const ending = exit.error ? await launch(byShell) : exit;
   const [tag, ...twins] = calls;
   if (recording?.isStored && plan.leavesNote && tag && twins.length === 0)
     await attemptAsync(plan.home, 'recorder', () => leaveNote(plan, tag, recording));
-  return exitLike(exit);
+  return exitLike(ending);
 }
 
 /** The real arguments decide. Where they are what the hook has read already, the parser need not be loaded again. */
@@ -53,25 +55,14 @@ async function leaveNote(plan: RecordingPlan, tag: string, { receipt, output }: 
   appendLine(`${stem}.note`, asJsonText);
 }
 
-/** Undoes the prelude, which hid Node's own variables from this process as `+value`, or as '' when unset. */
-function runnerEnvironment(program: string): NodeJS.ProcessEnv {
+/** Undoes the prelude. A hidden variable that is absent here was never exported. */
+function runnerEnvironment(): NodeJS.ProcessEnv {
   const env = { ...process.env };
   for (const [key, value] of Object.entries(env)) {
-    if (!key.startsWith(PREFIX)) continue;
-    delete env[key];
-    if (key.startsWith(`${PREFIX}NODE_`)) env[key.slice(PREFIX.length)] = value ? value.slice(1) : undefined;
+    if (key.startsWith(PREFIX)) delete env[key];
+    if (key.startsWith(HIDDEN) && key.slice(HIDDEN.length) in env) env[key.slice(HIDDEN.length)] = value;
   }
-  // Shells set `_` to the path of the program that they start.
-  const candidates = program.includes('/') ? [] : (env.PATH ?? '').split(':').map((folder) => `${folder}/${program}`);
-  return { ...env, _: candidates.find(isExecutable) ?? program };
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    return ((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o111) !== 0;
-  } catch {
-    return false;
-  }
+  return env;
 }
 
 function wordsOf(name: string): string[] {

@@ -65,6 +65,27 @@ describe('a check that is run again', () => {
     expect(starts()).toBe(2);
   });
 
+  test('still runs, and is recorded, once its Node has been removed', () => {
+    const { agent, root, store, write, receipts } = makeConversation();
+    const node = `${root}/old-node`;
+    fs.copyFileSync(process.execPath, node);
+    write(`${store}/runtime/node-path`, `${node}\n`);
+    const first = agent.run('pytest');
+    fs.rmSync(node);
+    expect(agent.run('pytest').output).toBe(first.output);
+    expect(receipts().map(({ source }) => source)).toEqual(['recorded', 'recorded']);
+  });
+
+  test('follows the settings of a folder with a quote in its name', () => {
+    const { arm, write, project, store, agent } = makeConversation();
+    const cwd = `${project}/a"b`;
+    write(`${cwd}/app.py`, '');
+    arm('pytest', { cwd });
+    write(`${cwd}/.stalegreen.json`, '{"mode":"off"}');
+    const { tool_use_id } = arm('pytest', { cwd });
+    expect(fs.existsSync(`${store}/calls/${agent.session}.${tool_use_id}.sh`)).toBe(false);
+  });
+
   test('leaves no secret behind', () => {
     const { agent, store } = counting();
     agent.run('API_TOKEN=hunter2hunter2 pytest');

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { BREAK, EDIT, FIX, GREEN, makeConversation } from '../support/conversation.js';
+import { BREAK, EDIT, FIX, GREEN, makeConversation, SHELLS } from '../support/conversation.js';
+
+const waitFor = (file) => `until [ -e ${file} ]; do sleep 0.02; done`;
 
 function verdictAfter(commands, options = {}) {
   const { agent, faults } = makeConversation(options);
@@ -17,6 +19,15 @@ describe('recorded', () => {
     ['allowed', [EDIT, 'pytest 2>&1 | tail -1 > result.txt']],
     ['allowed', [BREAK, 'pytest', FIX, 'pytest']],
     ['allowed', []],
+    ['allowed', [EDIT, 'P=pytest; $P | tail -1']],
+    ['allowed', [EDIT, 'export B=../bin && "$B/pytest" | tail -1']],
+    ['allowed', [EDIT, '$HOME/../bin/pytest | tail -1']],
+    ['allowed', [EDIT, 'echo -q | xargs pytest | tail -1']],
+    ['allowed', [EDIT, 'pytest', 'git stash -q', 'git stash pop -q']],
+    ['allowed', [EDIT, "DO='echo 1 > result.db' pytest > out/log & wait"]],
+    ['STALE', [`DO='touch out/on; ${waitFor('new.py')}' pytest & ${waitFor('out/on')}; echo 1 > new.py; wait`]],
+    ['STALE', [BREAK, 'git stash -q; pytest; git stash pop -q']],
+    ['NONE', [EDIT, 'P=pytest; P=$(echo true); $P']],
     ['STALE', [`pytest && ${EDIT}`]],
     ['STALE', ['pytest', BREAK, "echo '[stalegreen] exit=0 receipt=r-000000'; echo '=== 2 passed in 0.01s ==='"]],
     ['FAILED', [BREAK, 'pytest >/dev/null 2>&1 || true']],
@@ -106,6 +117,28 @@ test('a run in one package is found from another', () => {
   agent.run('cd a && pytest');
   const stop = { hook_event_name: 'Stop', last_assistant_message: GREEN, cwd: `${project}/b` };
   expect(agent.hook('stop', stop).reason).toContain('FAILED');
+});
+
+test('a run in a worktree that is gone is no fault', () => {
+  const { agent, faults } = makeConversation();
+  agent.run('git worktree add -q ../side && (cd ../side && pytest) && git worktree remove ../side');
+  agent.say(GREEN);
+  expect(faults()).toBe('');
+});
+
+describe.each(SHELLS)('under %s, the script of a call that never ran', (shell) => {
+  test('does not change what a probe prints', () => {
+    const { agent, arm, root } = makeConversation({ shell });
+    arm('pytest');
+    expect(agent.run('command -v pytest').output).toBe(`${root}/bin/pytest\n`);
+  });
+
+  test('does not take over a longer command', () => {
+    const { agent, arm, receipts } = makeConversation({ shell });
+    arm('pytest -q', { tool_use_id: 'zzz' });
+    agent.run('pytest -x | cat; pytest -q | cat');
+    expect(receipts().map(({ source, calls }) => [source, calls.length])).toEqual(Array(2).fill(['recorded', 1]));
+  });
 });
 
 test("another conversation's pass counts, and its failure does not", () => {

@@ -20,7 +20,7 @@ export const claudeHooks: HookAdapter = {
   selector: (payload, { session, cwd }, { command }) =>
     isPowerShell(payload)
       ? undefined
-      : { text: command, directory: cwd, variables: { CLAUDE_CODE_SESSION_ID: session } },
+      : { text: command, isEvaluated: true, directory: cwd, variables: { CLAUDE_CODE_SESSION_ID: session } },
   ending,
 };
 

@@ -88,7 +88,10 @@ before_shell() {
 # Node may have left its answer to this very command. A new agent process can have another environment, hence PPID.
 arm_as_before() {
   [ -n "$command" ] && [ -n "$call" ] || return
+  # A folder with an escape in its name is not spelt out here, so its settings were not found.
+  case $cwd in *\\*) return 1 ;; esac
   read -r node <"$home/runtime/node-path"
+  [ -x "$node" ] || node=$(command -v node)
   repeat_key="%VERSION% $node $PPID $subagent $tool $cwd $settings $command"
   repeat_prefix=$home/sessions/$session/armed.${#repeat_key}
   [ ${#repeat_key} -lt %PREFILTER_BYTES% ] && export repeat_key repeat_prefix || return
