@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import { parseCommandLine } from '../shell/parse.js';
+import { mayStartWith } from './risk/options.js';
 import { canName, isWithin, segmentsOf } from './risk/paths.js';
 import type { EffectiveCommand } from './risk/types.js';
 import { startsUnknown } from './targets.js';
@@ -75,16 +75,6 @@ function touches({ kind, pattern }: Rule, { signature, commands, paths }: Subjec
   if (kind === 'prefix') return commands.some(({ argv }) => mayStartWith(argv, prefixWords(pattern) ?? []));
   const runsThere = commands.some(({ directory }) => directory !== undefined && isWithin(directory, pattern));
   return runsThere || paths.some((place) => reaches(place, pattern));
-}
-
-/** `/usr/bin/git -C app push` starts with `git push`: flags and their values may stand between the words. */
-function mayStartWith([program = '', ...args]: string[], [wantedProgram = '', ...wanted]: string[]): boolean {
-  let matched = 0;
-  for (const [index, arg] of args.entries()) {
-    if (arg === wanted[matched]) matched += 1;
-    else if (!arg.startsWith('-') && !args[index - 1]?.startsWith('-')) break;
-  }
-  return basename(program) === basename(wantedProgram) && matched === wanted.length;
 }
 
 function reaches({ path, targets, access }: Place, folder: string): boolean {

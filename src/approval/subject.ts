@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import { userHome } from '../config/home.js';
 import { LIMITS } from '../config/limits.js';
 import { quote, quoteAll } from '../shell/quote.js';
@@ -7,7 +7,7 @@ import { oneLine } from '../text/plain.js';
 import { redactSecrets } from '../text/secrets.js';
 import { realPath } from '../tree/git-layout.js';
 import { analyzeCommand } from './risk/assess.js';
-import { isWithin } from './risk/paths.js';
+import { isWithin, resolvePath } from './risk/paths.js';
 import { isSecretPath } from './risk/secrets.js';
 import type { Analysis, PathUse } from './risk/types.js';
 import { targetsOf } from './targets.js';
@@ -83,10 +83,8 @@ function withSecrets({ risk, reason }: Analysis): Pick<Analysis, 'risk' | 'reaso
   return { risk: 'ordinary', reason: 'it may read secrets', readsSecrets: true };
 }
 
-/** `..` after a symbolic link leads to the parent of the link's target, so it is not simply cancelled. */
 function absolute(path: string, cwd: string): string {
-  const [first = '', ...rest] = withHome(path).split(/(?<=^|\/)\.\.(?=\/|$)/);
-  return rest.reduce((folder, part) => resolve(realPath(folder), `..${part}`), resolve(cwd, first));
+  return resolvePath(cwd, withHome(path));
 }
 
 function textsIn(value: unknown): string[] {

@@ -1,3 +1,5 @@
+import { basename } from 'node:path';
+
 export interface Options {
   /** Split up: `-rf` gives `-r` and `-f`. */
   flags: { name: string; value?: string }[];
@@ -43,6 +45,16 @@ export function hasFlag({ flags }: Options, wanted: string): boolean {
 export function valuesOf({ flags }: Options, wanted: string): string[] {
   const candidates = names(wanted);
   return flags.flatMap(({ name, value }) => (candidates.includes(name) && value !== undefined ? [value] : []));
+}
+
+/** `/usr/bin/git -C app push` starts with `git push`: flags and their values may stand between the words. */
+export function mayStartWith([program = '', ...args]: string[], [wantedProgram = '', ...wanted]: string[]): boolean {
+  let matched = 0;
+  for (const [index, arg] of args.entries()) {
+    if (arg === wanted[matched]) matched += 1;
+    else if (!arg.startsWith('-') && !args[index - 1]?.startsWith('-')) break;
+  }
+  return wantedProgram !== '' && basename(program) === basename(wantedProgram) && matched === wanted.length;
 }
 
 function splitFlags(arg: string, takesValue: Set<string>): Options['flags'] {

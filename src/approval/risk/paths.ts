@@ -1,16 +1,40 @@
+import { lstatSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isKnown, SOMETHING } from './unknown.js';
 
 const WILDCARD = /[*?[]/;
 const GLOB_TOKEN = /\*+|\[[^[\]]+\]|./gs;
+const PARENT = /(?<=^|\/)\.\.(?=\/|$)/;
 const LONGEST_NAME = 255;
 
 /** Stands for a folder that only the shell knows, deep enough for a few `..`. */
 export const SOMEWHERE = `/${SOMETHING}`.repeat(4);
 
+/** `..` after a symbolic link leads to the parent of the link's target, so it is not simply cancelled. */
 export function resolvePath(directory: string, path: string): string {
-  const startsUnknown = !isKnown(path.charAt(0));
-  return posix.resolve(startsUnknown ? SOMEWHERE : directory, path);
+  const [first = '', ...rest] = path.split(PARENT);
+  const start = posix.resolve(isKnown(path.charAt(0)) ? directory : SOMEWHERE, first);
+  return rest.reduce(
+    (folder, part) => posix.resolve(isLink(folder) ? followLinks(folder) : folder, `..${part}`),
+    start,
+  );
+}
+
+/** A path that leads nowhere stays as it is. */
+export function followLinks(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+  } catch {
+    return false;
+  }
 }
 
 export function segmentsOf(path: string): string[] {

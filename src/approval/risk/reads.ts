@@ -83,8 +83,12 @@ export function readsUnknownFile(call: Call): boolean {
   return readsContents(call) && fileArguments(call).some((path) => call.guessed || isUnknown(path));
 }
 
-function readsContents({ program, inputFiles }: Call): boolean {
-  return !NAMES_ONLY.includes(program) || inputFiles.length > 0;
+function readsContents({ program, args, inputFiles }: Call): boolean {
+  // A file that is taken for a list of names is shown in the errors.
+  const readsList = args.some(
+    (arg) => /^--(?:files0?-from|fromfile)/.test(arg) || (program === 'file' && arg === '-f'),
+  );
+  return !NAMES_ONLY.includes(program) || inputFiles.length > 0 || readsList;
 }
 
 function isRecursive({ program, args }: Call): boolean {

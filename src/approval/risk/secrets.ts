@@ -1,8 +1,7 @@
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import { names } from './options.js';
-import { canName, canonical, globMatches, isWithin, resolvePath, segmentsOf } from './paths.js';
+import { canName, canonical, followLinks, globMatches, isWithin, resolvePath, segmentsOf } from './paths.js';
 import type { AssessOptions } from './types.js';
 
 export interface SecretOptions extends Pick<AssessOptions, 'cwd' | 'home'> {
@@ -39,9 +38,7 @@ export function isSecretPath(
     cwd,
     path.replace(/^~(?=\/|$)/, () => home),
   );
-  // Not the normalized path: `..` after a link leads to the parent of the link's target.
-  const real = realPath(/^[/~]/.test(path) ? path.replace(/^~/, () => home) : `${cwd}/${path}`);
-  return [absolute, real ?? absolute].some((spelling) => {
+  return [absolute, followLinks(absolute)].some((spelling) => {
     return hasSecretName(spelling) || inSecretPlace(spelling, home, recursive) || isHiddenInHome(spelling, home, cwd);
   });
 }
@@ -79,12 +76,4 @@ function isHiddenInHome(path: string, home: string, cwd: string): boolean {
   // Agents keep work trees in their own hidden folders.
   if (!isHidden(path) || (isWithin(path, cwd) && segmentsOf(canonical(cwd, home)).length > 3)) return false;
   return !OPEN_IN_HOME.some((open) => isWithin(canonical(path, home), `/~/${open}`));
-}
-
-function realPath(path: string): string | undefined {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return undefined;
-  }
 }

@@ -49,12 +49,25 @@ describe('on disk', () => {
   writeFileSync(join(cwd, 'app.ts'), '');
   writeFileSync(join(cwd, '.env'), '');
   symlinkSync('.env', join(cwd, 'notes'));
+  symlinkSync('/etc', join(cwd, 'system'));
+  symlinkSync('/usr/lib', join(cwd, 'libraries'));
+  mkdirSync(join(cwd, 'fixture/refs'), { recursive: true });
+  writeFileSync(join(cwd, 'fixture/HEAD'), '');
   afterAll(() => rmSync(cwd, { recursive: true }));
 
   test.each([
     ['rm -rf "$PWD"', 'dangerous'],
     ['find . -delete', 'dangerous'],
     ['rm -rf *', 'ordinary'],
+    ['rm -rf ../*', 'dangerous'],
+    ['rm -f ../*', 'ordinary'],
+    ['rm -rf system', 'ordinary'],
+    ['rm -rf system/', 'dangerous'],
+    ['rm -rf system/*', 'dangerous'],
+    ['rm -rf libraries/../bin', 'dangerous'],
+    ['git status', 'read-only'],
+    ['git -C fixture status', 'ordinary'],
+    ['cd fixture/refs && git log', 'ordinary'],
     ['git checkout app.ts', 'dangerous'],
     ['git checkout v1.2', 'ordinary'],
     ['cat notes', 'ordinary'],

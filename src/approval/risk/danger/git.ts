@@ -20,7 +20,7 @@ const PATHSPEC = /^[.:/]|[*?]|\/$/;
 
 const RULES = byName<GitRule>({
   reset: { applies: (options) => hasFlag(options, '--hard'), reason: DISCARDS },
-  checkout: { valued: '-b -B --orphan', applies: checkoutDiscards, reason: DISCARDS },
+  checkout: { valued: '-b -B -U --orphan --conflict --unified', applies: checkoutDiscards, reason: DISCARDS },
   switch: { valued: '-c -C', applies: (options) => hasFlag(options, `${FORCE} --discard-changes`), reason: DISCARDS },
   restore: {
     valued: '-s --source',
@@ -39,7 +39,10 @@ const RULES = byName<GitRule>({
       options.operands.some((path) => /^[.*]\/?$/.test(path)),
     reason: DISCARDS,
   },
-  worktree: { applies: (options) => options.operands[0] === 'remove' && hasFlag(options, FORCE), reason: DISCARDS },
+  'worktree submodule': {
+    applies: (options) => ['remove', 'deinit'].includes(options.operands[0] ?? '') && hasFlag(options, FORCE),
+    reason: DISCARDS,
+  },
   clean: {
     valued: '-e --exclude',
     applies: (options, git) => {
@@ -74,14 +77,15 @@ const RULES = byName<GitRule>({
 });
 
 export const gitRule: Rule = (call) => {
-  const git = parseGit(call);
+  const dashed = call.program.split(/^git-/).slice(1);
+  const git = parseGit({ ...call, args: [...dashed, ...call.args] });
   const rule = RULES.get(git.subcommand);
   const options = parseOptions(git.args, rule?.valued);
   return rule?.applies(options, git) && !hasFlag(options, '-h --help') ? rule.reason : undefined;
 };
 
 function checkoutDiscards(options: Options, { args, directory }: GitCall): boolean {
-  if (hasFlag(options, FORCE)) return true;
+  if (hasFlag(options, `${FORCE} --pathspec-from-file`)) return true;
   if (hasFlag(options, '-b -B --orphan -p --patch --ours --theirs -t --track --detach')) return false;
   const [first, second] = options.operands;
   if (first === undefined) return false;

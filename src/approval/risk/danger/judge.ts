@@ -1,5 +1,5 @@
 import { oneLine } from '../../../text/plain.js';
-import { names } from '../options.js';
+import { mayStartWith, names } from '../options.js';
 import type { Trace } from '../trace/scope.js';
 import type { Call, Surroundings } from '../types.js';
 import { DOWNLOADED, withWildcards } from '../unknown.js';
@@ -9,15 +9,15 @@ import { SYSTEM_RULES } from './system.js';
 
 const RUNS_DOWNLOAD = 'runs code straight from the network';
 const RULES = new Map<string, Rule>([...FILE_RULES, ...SYSTEM_RULES, ['git', gitRule]]);
-/** `mkfs.ext4` and `newfs_apfs` go by their family's rule. */
-const FILE_SYSTEM_SUFFIX = /(?<=^mkfs|^newfs)[._].*/;
+/** `mkfs.ext4`, `newfs_apfs` and `git-reset` go by their family's rule. */
+const MEMBER_SUFFIX = /(?<=^mkfs|^newfs)[._].*|(?<=^git)-.*/;
 
 /** Why a line is dangerous, if it is. */
 export function findDanger(trace: Trace, surroundings: Surroundings, prefixes: readonly string[]): string | undefined {
   if (trace.forkBomb) return 'it is a fork bomb: it keeps starting copies of itself';
   if (trace.downloadRunBy) return describe(trace.downloadRunBy, RUNS_DOWNLOAD);
   for (const call of trace.calls) {
-    const rule = RULES.get(call.program.toLowerCase().replace(FILE_SYSTEM_SUFFIX, ''));
+    const rule = RULES.get(call.program.toLowerCase().replace(MEMBER_SUFFIX, ''));
     const harm = rule?.(call, surroundings) ?? overwriteRule(call, surroundings) ?? listedHarm(call, prefixes);
     if (harm) return describe(call, harm);
     if (call.argv[0]?.startsWith(DOWNLOADED)) return `it ${RUNS_DOWNLOAD}`;
@@ -29,10 +29,7 @@ export function describe({ source }: Call, predicate: string): string {
   return `\`${oneLine(withWildcards(source), 80)}\` ${oneLine(withWildcards(predicate), 200)}`;
 }
 
-function listedHarm({ argv, program }: Call, prefixes: readonly string[]): string | undefined {
-  const listed = prefixes.find((prefix) => {
-    const words = names(prefix);
-    return words.length > 0 && words.every((word, index) => word === argv[index] || (index === 0 && word === program));
-  });
+function listedHarm({ argv }: Call, prefixes: readonly string[]): string | undefined {
+  const listed = prefixes.find((prefix) => mayStartWith(argv, names(prefix)));
   return listed && `is listed as dangerous (${listed})`;
 }

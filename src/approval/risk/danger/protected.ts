@@ -1,7 +1,16 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { names } from '../options.js';
-import { canName, canonical, globMatches, isWithin, resolvePath, segmentsOf } from '../paths.js';
+import {
+  canName,
+  canonical,
+  followLinks,
+  globMatches,
+  isWithin,
+  resolvePath,
+  SOMEWHERE,
+  segmentsOf,
+} from '../paths.js';
 import type { Surroundings } from '../types.js';
 import { EVERY_NAME, isKnown, LISTED, MAYBE_EMPTY } from '../unknown.js';
 
@@ -33,15 +42,30 @@ const CONTENTS = /^(?:\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\?\?\*|\?\*)$/;
 
 /** What would be lost if `target` went, with everything below it if `recursive`. */
 export function protectedAt(target: string, directory: string, surroundings: Surroundings, recursive: boolean) {
-  const path = resolvePath(directory, target.replaceAll(EVERY_NAME, '*'));
-  const found = lookUp(path, surroundings, recursive) ?? searchedSystem(path);
-  if (found || !target.includes(MAYBE_EMPTY)) return found;
-  const emptied = target.replaceAll(EVERY_NAME, '*').replaceAll(MAYBE_EMPTY, '');
-  const ifEmpty = emptied === '' ? undefined : lookUp(resolvePath(directory, emptied), surroundings, recursive);
+  const written = target.replaceAll(EVERY_NAME, '*');
+  const path = resolvePath(directory, written);
+  // A link itself is only a name. With a slash after it, it stands for what it leads to.
+  const real = written.endsWith('/')
+    ? followLinks(path)
+    : posix.join(followLinks(posix.dirname(path)), posix.basename(path));
+  return (
+    lookUp(path, surroundings, recursive) ??
+    (real === path ? undefined : lookUp(real, surroundings, recursive)) ??
+    searchedSystem(path) ??
+    lostIfEmpty(written, directory, surroundings, recursive)
+  );
+}
 
-  if (!ifEmpty || ifEmpty.kind === 'repository' || (target.startsWith(MAYBE_EMPTY) && ALSO_IN_PROJECTS.test(emptied)))
-    return undefined;
-  return { ...ifEmpty, description: `${ifEmpty.description} if a variable is empty` };
+function lostIfEmpty(target: string, directory: string, surroundings: Surroundings, recursive: boolean) {
+  // After `cd "$DIR"/`, a relative path starts with that variable.
+  const inherits = directory.startsWith(`${SOMEWHERE}/${MAYBE_EMPTY}`) && /^[\w*]|^\.(?!\.)/.test(target);
+  const whole = inherits ? `${posix.relative(SOMEWHERE, directory)}/${target}` : target;
+  const emptied = whole.replaceAll(MAYBE_EMPTY, '');
+  if (emptied === whole || emptied === '') return undefined;
+  if (whole.startsWith(MAYBE_EMPTY) && ALSO_IN_PROJECTS.test(emptied)) return undefined;
+  const lost = lookUp(resolvePath(directory, emptied), surroundings, recursive);
+  if (!lost || lost.kind === 'repository') return undefined;
+  return { ...lost, description: `${lost.description} if a variable is empty` };
 }
 
 /** Without such a file the system does not start, or lets nobody in. */
@@ -60,8 +84,10 @@ function lookUp(path: string, surroundings: Surroundings, recursive: boolean): P
   if (inRepositoryStore(segments, recursive)) return { kind: 'repository', description: "a repository's .git folder" };
   if (!recursive && !isContents) return undefined;
   const folder = `/${segments.slice(0, depth).join('/')}`;
-  const includesHidden = !isContents || path.endsWith('/**');
-  return folderAt(folder, surroundings) ?? (includesHidden ? repositoryAt(folder, surroundings.cwd) : undefined);
+  const gone = isContents && !path.endsWith('/**') ? path : folder;
+  return (
+    folderAt(folder, surroundings) ?? (recursive || gone === folder ? repositoryAt(gone, surroundings.cwd) : undefined)
+  );
 }
 
 function searchedSystem(path: string): Protected | undefined {
@@ -96,9 +122,10 @@ function inRepositoryStore(segments: string[], recursive: boolean): boolean {
   return isGit(grandparent) && isPart(parent) && (CONTENTS.test(last ?? '') || last === 'pack' || last === 'heads');
 }
 
-/** The folder is, or holds, the repository in which the line starts. */
-function repositoryAt(folder: string, cwd: string): Protected | undefined {
-  for (let root = cwd; isWithin(root, folder) && root !== '/'; root = posix.dirname(root)) {
+/** The path names the repository in which the line starts, or a folder above it. */
+function repositoryAt(path: string, cwd: string): Protected | undefined {
+  const holds = (root: string) => canName(path, segmentsOf(root).slice(0, segmentsOf(path).length).join('/'));
+  for (let root = cwd; holds(root) && root !== '/'; root = posix.dirname(root)) {
     if (existsSync(`${root}/.git`)) return { kind: 'repository', description: 'this repository with its .git folder' };
   }
   return undefined;

@@ -28,6 +28,11 @@ export const SYSTEM_RULES = byName<Rule>({
     const isHarmless = ['-0', '-l', '-HUP'].includes(args[0] ?? '') || args[0] === '-n';
     return !isHarmless && (targets.includes('-1') || targets.at(-1) === '1') ? 'ends every process' : undefined;
   },
+  'pkill killall': ({ args }) => {
+    const options = parseOptions(args, '-s -u --signal');
+    const hitsAll = options.operands.some((name) => /^(?:systemd|init|launchd|\.[*+]?)$/.test(name));
+    return hitsAll && !args.some((arg) => /^-(?:0|1|HUP)$/.test(arg)) ? 'ends every process' : undefined;
+  },
   killall5: () => 'ends every process',
   'mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard': (call) => (namesDevice(call) ? ERASES : undefined),
   wipefs: (call) => {
@@ -46,6 +51,7 @@ export const SYSTEM_RULES = byName<Rule>({
   nvme: withWord('format sanitize', ERASES),
   hdparm: withWord('--security-erase --security-erase-enhanced --write-sector', ERASES),
   diskutil: withWord(DISKUTIL_VERBS, ERASES),
+  mdadm: withWord('--zero-superblock --create', ERASES),
   asr: withWord('--erase', ERASES),
   'zpool zfs': withWord('destroy', ERASES),
   'pvcreate pvremove vgremove lvremove': ({ args }) => (parseOptions(args).operands.length > 0 ? ERASES : undefined),

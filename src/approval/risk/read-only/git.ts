@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
 import { parseGit } from '../git.js';
 import { hasFlag, names, type Options } from '../options.js';
+import { followLinks } from '../paths.js';
 import type { Call } from '../types.js';
 import { always, atMost, either, except, type Form, only, subcommands } from './forms.js';
 
@@ -47,7 +50,17 @@ const SUBCOMMANDS = subcommands({
 });
 
 export function isReadOnlyGit(call: Call): boolean {
-  const { options, subcommand, args } = parseGit(call);
+  const { options, subcommand, args, directory } = parseGit(call);
+  if (isInBareRepository(directory)) return false;
   if (!options.flags.every(({ name }) => GLOBAL_FLAGS.includes(name))) return false;
   return subcommand === '' ? hasFlag(options, '--version') : SUBCOMMANDS([subcommand, ...args]);
+}
+
+/** A clone can bring one along as a folder, with a config that makes any git command start a program. */
+function isInBareRepository(directory: string): boolean {
+  for (let folder = followLinks(directory); folder !== '/'; folder = posix.dirname(folder)) {
+    if (existsSync(`${folder}/.git`)) return false;
+    if (existsSync(`${folder}/HEAD`) && existsSync(`${folder}/refs`)) return true;
+  }
+  return false;
 }

@@ -1,13 +1,13 @@
 import { byName, hasFlag, names } from '../options.js';
 import { parseSearch } from '../trace/find.js';
-import { atMost, except, type Form, only, subcommands } from './forms.js';
+import { atMost, except, type Form, noArguments, only, subcommands } from './forms.js';
 import { awkForm, sedForm } from './scripts.js';
 
 /** No argument makes one of these write or start anything. */
 export const ALWAYS_READ_ONLY =
   names(`cat head tail wc ls stat du df pwd echo true false : cd pushd popd basename dirname realpath readlink
     grep egrep fgrep cut tr paste join comm cmp diff nl tac rev fold fmt expand unexpand column od hexdump
-    strings seq sleep expr md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum whoami id groups uname arch
+    strings seq sleep expr md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum whoami id groups uname numfmt
     nproc uptime free ps pgrep who w tty locale which whereis type printenv getconf lscpu lsblk sw_vers
     lsb_release zcat bzcat xzcat zipinfo cal netstat exit`);
 
@@ -31,7 +31,7 @@ export const PROGRAM_FORMS = byName<Form>({
   rg: except('--pre --hostname-bin'),
   ag: except('--pager'),
   'fd fdfind': except('-x -X --exec --exec-batch'),
-  tree: except('-o -R'),
+  tree: except('-o -R --output'),
   file: except('-C --compile'),
   jq: except('-f --from-file --run-tests'),
   yq: only(
@@ -65,7 +65,8 @@ export const PROGRAM_FORMS = byName<Form>({
   top: only('-b -n= -l= -o='),
   bat: only('-n -p -A -r= -l= --plain --line-range= --style='),
   ss: only('-t -u -l -n -p -a -s -x -4 -6'),
-  mount: (args) => args.length === 0,
+  // On macOS, `arch` with an operand runs it.
+  'mount arch': noArguments,
   fdisk: only('-l', (options) => hasFlag(options, '-l')),
   ip: subcommands({ 'a addr address r route link': subcommands({ 'show list': only('') }, true) }),
 });

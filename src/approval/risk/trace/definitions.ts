@@ -1,7 +1,10 @@
+import { quoteAll } from '../../../shell/quote.js';
 import type { SimpleCommand } from '../../../shell/types.js';
+import type { Call } from '../types.js';
 import { SOMETHING } from '../unknown.js';
 import { expandWord } from './expand.js';
 import { expanderFor, type Scope } from './scope.js';
+import type { Script } from './scripts.js';
 import type { Assignment } from './variables.js';
 
 /** Gives the variables of the loops around a command all their values, and returns their names. */
@@ -23,6 +26,20 @@ export function assign(assigned: Assignment[], replaces: boolean, { variables, t
     if (replaces) variables.delete(name);
   }
   for (const [name, value] of assigned) variables.set(name, [...(variables.get(name) ?? []).slice(-16), value]);
+}
+
+export function noteAliases({ program, args }: Call, { aliases }: Scope): void {
+  if (program === 'unalias') for (const name of args) aliases.delete(name);
+  if (program !== 'alias') return;
+  for (const definition of args) {
+    const equals = definition.indexOf('=');
+    if (equals > 0) aliases.set(definition.slice(0, equals), definition.slice(equals + 1));
+  }
+}
+
+/** What a call becomes if the shell expands an alias that the line has defined. */
+export function aliasedBy({ argv: [name = ''], args }: Call, { aliases }: Scope): Script | undefined {
+  return aliases.has(name) ? { text: `${aliases.get(name)} ${quoteAll(args)}`, language: 'shell' } : undefined;
 }
 
 export function noteFunction(command: SimpleCommand, name: string, { trace, functions }: Scope): void {

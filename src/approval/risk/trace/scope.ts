@@ -38,6 +38,7 @@ export interface Scope {
   /** The text runs later, when its variables may have been set. */
   deferred?: boolean;
   functions: Map<string, SimpleCommand[]>;
+  aliases: Map<string, string>;
   /** Where the text started, and where its last `cd` led. */
   start: string;
   lastDirectory: string;
@@ -84,6 +85,10 @@ export function expanderFor(scope: Scope, directory: string, binding: Binding): 
       const value = binding.get(name) ?? variables.get(name)?.at(-1);
       if (value !== undefined) return withinBudget(value);
       if (name === 'PWD') return directory;
+      if (name === 'SHELL') {
+        trace.hasGuesses = true;
+        return '/bin/sh';
+      }
       trace.environment.add(name);
       const isSpecial = /^[?$#!0-]$/.test(name);
       return isSpecial || scope.deferred || scope.guarded.has(name) ? SOMETHING : undefined;

@@ -41,10 +41,10 @@ const READERS = byName<Reader>({
   'at batch': ({ input }) => shell(input),
   git: gitScript,
   'awk gawk mawk': ({ args }) => ({ text: parseOptions(args, '-F -v -f').operands[0] ?? '', language: 'other' }),
-  python: interpreter('-c', '-m'),
-  'node bun': interpreter('-e -p --eval --print'),
-  'perl ruby': interpreter('-e -E'),
-  php: interpreter('-r'),
+  python: interpreter('-c', '-W -X', '-m'),
+  'node bun': interpreter('-e -p --eval --print', '-r --require --import --input-type'),
+  'perl ruby': interpreter('-e -E', '-I -M -m -r'),
+  php: interpreter('-r', '-d'),
   'pwsh lua': interpreter('-c -e'),
 });
 
@@ -72,11 +72,11 @@ function shellScript(call: Call, read: ReadFile): Script | undefined {
   return shell(first, { args: rest.slice(1), transparent });
 }
 
-function interpreter(inline: string, module = ''): Reader {
+function interpreter(inline: string, valued = '', module = ''): Reader {
   return (call, read) => {
-    const options = parseOptions(call.args, `${inline} ${module}`, { stopAtOperand: true });
+    const options = parseOptions(call.args, `${inline} ${valued} ${module}`, { stopAtOperand: true });
     if (hasFlag(options, `${module} --version --check`)) return undefined;
-    const text = valuesOf(options, inline)[0] ?? fileOrInput(options.operands[0], call, read);
+    const text = valuesOf(options, inline).join('\n') || fileOrInput(options.operands[0], call, read);
     return text === undefined ? undefined : { text, language: 'other' };
   };
 }

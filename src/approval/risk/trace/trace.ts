@@ -4,11 +4,11 @@ import type { SimpleCommand } from '../../../shell/types.js';
 import { parseOptions } from '../options.js';
 import { resolvePath, SOMEWHERE } from '../paths.js';
 import type { Call, Surroundings } from '../types.js';
-import { DOWNLOADED, isKnown, SOMETHING } from '../unknown.js';
+import { DOWNLOADED, isKnown, MAYBE_EMPTY, SOMETHING } from '../unknown.js';
 import { named, toCall } from './call.js';
-import { assign, bindLoops, noteFunction } from './definitions.js';
+import { aliasedBy, assign, bindLoops, noteAliases, noteFunction } from './definitions.js';
 import { expandValue } from './expand.js';
-import { forksForever, shellEquivalents } from './foreign.js';
+import { forksForever, runsDownload, shellEquivalents } from './foreign.js';
 import { outputOf, savedFiles } from './output.js';
 import { directoryOf, expanderFor, pipedInput, type Scope, type Trace } from './scope.js';
 import { type Script, scriptOf } from './scripts.js';
@@ -32,6 +32,7 @@ export function traceLine(text: string, { cwd, home }: Surroundings): Trace {
     ]),
     guarded: new Set(),
     functions: new Map(),
+    aliases: new Map(),
     start: cwd,
     lastDirectory: cwd,
     depth: 0,
@@ -68,7 +69,8 @@ function traceCommand(command: SimpleCommand, scope: Scope): string {
   const loopVariables = bindLoops(command, directory, scope);
   const assigned: Assignment[] = [];
   const outputs = bindingsFor(command, scope.variables).map((binding) => {
-    const expander = expanderFor(scope, directory, binding);
+    const bound = new Map(binding);
+    const expander = expanderFor(scope, directory, bound);
     const call = toCall(command, directory, expander);
     const [inputFile] = call.inputFiles;
     call.guessed =
@@ -78,15 +80,24 @@ function traceCommand(command: SimpleCommand, scope: Scope): string {
     call.assigns.push(...loopVariables);
     if (inputFile) call.input = scope.files.get(resolvePath(directory, inputFile)) ?? SOMETHING;
     call.input ??= pipedInput(command, scope);
-    const values = Object.entries(command.assignments).map(
-      ([name, word]): Assignment => [name, expandValue(word, expander)],
-    );
+    const values = Object.entries(command.assignments).map(([name, word]): Assignment => {
+      const value = expandValue(word, expander);
+      bound.set(name, value);
+      return [name, value];
+    });
     assigned.push(...(call.argv.length === 0 ? values : declaredBy(call)));
     return traceCall(call, scope, values);
   });
   assign(assigned, command.certain, scope);
-
+  if (outputs.includes(DOWNLOADED)) feedDownload(command, directory, scope);
   return outputs.join('\n');
+}
+
+/** `curl … > >(sh)`. The substitution has been traced before its input was known. */
+function feedDownload({ words, redirects }: SimpleCommand, directory: string, scope: Scope): void {
+  const sources = [...words, ...redirects.flatMap(({ target }) => target ?? [])].map(({ source }) => source);
+  const fed = { ...scope, start: directory, input: DOWNLOADED };
+  for (const source of sources) if (source.startsWith('>(')) traceText(source.slice(2, -1), fed);
 }
 
 function traceCall(call: Call, scope: Scope, environment: Assignment[]): string {
@@ -99,6 +110,7 @@ function traceCall(call: Call, scope: Scope, environment: Assignment[]): string 
   scope.trace.calls.push(call);
   if (!isKnown(call.argv[0] ?? '')) scope.trace.doubt ??= UNKNOWN_PROGRAM;
   if (call.program === 'cd' || call.program === 'pushd') scope.lastDirectory = destination(call, scope.home);
+  noteAliases(call, scope);
   const inner = traceInner(call, scope, environment);
   const output = call.program === 'find' || inner === undefined ? outputOf(call, read) : inner;
   for (const file of savedFiles(call)) scope.files.set(resolvePath(call.directory, file), output);
@@ -107,7 +119,8 @@ function traceCall(call: Call, scope: Scope, environment: Assignment[]): string 
 
 /** Follows what a call starts. Returns what that prints, or undefined if it starts nothing that the line shows. */
 function traceInner(call: Call, outer: Scope, environment: Assignment[]): string | undefined {
-  const script = scriptOf(call, (path) => outer.files.get(resolvePath(call.directory, path)));
+  const alias = aliasedBy(call, outer);
+  const script = alias ?? scriptOf(call, (path) => outer.files.get(resolvePath(call.directory, path)));
   const wrapped = script ? undefined : unwrap(call);
   const body = outer.functions.get(call.argv[0] ?? '');
   if (!script && !wrapped && !body) return undefined;
@@ -122,6 +135,8 @@ function traceInner(call: Call, outer: Scope, environment: Assignment[]): string
     lastDirectory: call.directory,
     input: call.input,
     depth: outer.depth + 1,
+    // An alias is not expanded within itself.
+    aliases: alias ? new Map([...outer.aliases].filter(([name]) => name !== call.argv[0])) : outer.aliases,
   };
   if (script) return traceScript(script, call, scope, environment);
   if (!wrapped) {
@@ -145,9 +160,8 @@ function traceScript(script: Script, call: Call, scope: Scope, environment: Assi
   if (text.trimStart().startsWith(DOWNLOADED)) scope.trace.downloadRunBy ??= call;
   if (language === 'other') {
     if (forksForever(text)) scope.trace.forkBomb = true;
-    // A longer program is more likely to hold such text as data, as when it edits a test.
-    const equivalents = text.trim().includes('\n') ? [] : shellEquivalents(text);
-    for (const equivalent of equivalents) traceText(equivalent, { ...scope, input: undefined });
+    if (runsDownload(text)) scope.trace.downloadRunBy ??= call;
+    for (const equivalent of shellEquivalents(text)) traceText(equivalent, { ...scope, input: undefined });
     return undefined;
   }
   call.transparent = transparent;
@@ -161,5 +175,6 @@ function traceScript(script: Script, call: Call, scope: Scope, environment: Assi
 
 function destination({ args, directory }: Call, home: string): string {
   const [target = home] = parseOptions(args).operands;
-  return target === '-' ? SOMEWHERE : resolvePath(directory, target);
+  // With a variable alone, `cd` does not reach the root if it is empty.
+  return target === '-' || target === MAYBE_EMPTY ? `${SOMEWHERE}/${SOMETHING}` : resolvePath(directory, target);
 }

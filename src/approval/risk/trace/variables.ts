@@ -34,7 +34,8 @@ export function bindingsFor({ source, redirects }: SimpleCommand, variables: Var
 }
 
 /** What `export`, `read` and their like assign. */
-export function declaredBy({ program, args, input = SOMETHING }: Call): Assignment[] {
+export function declaredBy({ argv, input = SOMETHING }: Call): Assignment[] {
+  const [program = '', ...args] = argv[0] === 'command' || argv[0] === 'builtin' ? argv.slice(1) : argv;
   if (program === 'read') {
     const { operands } = parseOptions(args, '-d -n -N -p -t -u -a');
     const isFollowed = operands.length === 1 && (isFileList(input) || input === DOWNLOADED);

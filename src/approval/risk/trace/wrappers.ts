@@ -34,7 +34,7 @@ const WRAPPERS = byName<Wrapper>({
     inert: '-l --list -e --edit',
     chdir: '-D --chdir',
   },
-  env: { valued: '-u -C -P -S --unset --chdir --split-string', harmless: '-C --chdir', chdir: '-C --chdir' },
+  env: { valued: '-a -u -C -P -S --argv0 --unset --chdir --split-string', harmless: '-C --chdir', chdir: '-C --chdir' },
   command: { harmless: '-p', inert: '-v -V' },
   'builtin noglob nocorrect busybox toybox': { harmless: '' },
   exec: { valued: '-a' },
@@ -58,9 +58,12 @@ const WRAPPERS = byName<Wrapper>({
 });
 
 const XARGS_VALUED = `-a -d -E -I -J -L -n -P -s -R -S --arg-file --delimiter --max-args --max-procs --max-chars
-  --process-slot-var -j --jobs`;
+  --process-slot-var -j --jobs --results --joblog --tmpdir --timeout --halt`;
 const XARGS_HARMLESS = '-0 -r -t -x -d -I -L -n -P -s --null --no-run-if-empty --delimiter --max-args --max-procs';
-const RUN_SUBCOMMANDS = byName({ 'uv poetry pipenv pdm': 'run', 'bundle npm pnpm yarn': 'exec' });
+const RUN_SUBCOMMANDS = byName({
+  'uv poetry pipenv pdm hatch pixi': 'run',
+  'bundle npm pnpm yarn mise asdf rbenv pyenv': 'exec',
+});
 const MOST_ITEMS = 32;
 
 /** The commands that a call starts from its own arguments, or undefined if it is no such wrapper. */
@@ -93,15 +96,27 @@ function unwrapXargs({ program, args, input = SOMETHING }: Call): Unwrapped {
   const options = parseOptions(args, XARGS_VALUED, { stopAtOperand: true });
   const listAt = options.operands.indexOf(':::');
   const template = listAt === -1 ? options.operands : options.operands.slice(0, listAt);
-  const command = template.length > 0 ? template : ['echo'];
-  const items = listAt === -1 ? names(input) : options.operands.slice(listAt + 1);
-  const placeholder = valuesOf(options, '-I -J --replace')[0] || (command.includes('{}') ? '{}' : undefined);
+  const command = program === 'parallel' ? parallelCommand(template) : template.length > 0 ? template : ['echo'];
+  const usesBraces = hasFlag(options, '-i --replace') || (program === 'parallel' && command.join().includes('{}'));
+  const placeholder =
+    valuesOf(options, '-I -J --replace')[0] || (usesBraces || command.includes('{}') ? '{}' : undefined);
+  const isByLine = hasFlag(options, '-I -i --replace -0 --null') || program === 'parallel';
+  const piped = isByLine ? input.split(/\n|\\0/).filter(Boolean) : names(input);
+  const items = listAt === -1 ? piped : options.operands.slice(listAt + 1);
   // xargs has its own rules for quotes and separators, so only a list of file names is taken at face value.
   const isList = items.length <= MOST_ITEMS && items.every(isFileList);
   const transparent = program === 'xargs' && isList && args.every(isKnown) && usesOnly(options, XARGS_HARMLESS);
   // The last argument stands for any number of further ones.
   if (!placeholder) return { inner: [{ argv: [...command, ...items, LISTED] }], transparent };
   return { inner: fill(command, placeholder, items), transparent };
+}
+
+/** GNU parallel hands its command to a shell. With none, each item is one. */
+function parallelCommand(template: string[]): string[] {
+  const [text = '{}'] = template;
+  return template.length > 1 || /^[\w./-]+$/.test(text)
+    ? template
+    : ['sh', '-c', text.includes('{}') ? text : `${text} {}`];
 }
 
 function unwrapFind(args: string[]): Unwrapped {
