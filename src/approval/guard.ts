@@ -5,8 +5,8 @@ import type { EffectiveCommand } from './risk/types.js';
 import { startsUnknown, targetsOf } from './targets.js';
 import type { Origin, Place, SettingsMap, Subject } from './types.js';
 
-/** `stalegreen@latest` and `bin/stalegreen.cjs` are the same program. */
-const PROGRAM_SUFFIX = /(?:@.*|\.(?:[cm]?js|exe|cmd))$/;
+/** `stalegreen@latest` and `bin/stalegreen.cjs` are the same program, and a package may be named `<program>-code`. */
+const PROGRAM_SUFFIX = /(?:-code)?(?:@.*|\.(?:[cm]?js|exe|cmd))?$/;
 
 /** The settings of stalegreen or an agent that the action may change, named for a person. */
 export function changedSettings(subject: Subject, origin: Origin, agents: SettingsMap[]): string | undefined {
@@ -67,9 +67,10 @@ function isWork([folder = '', inside]: string[], { workFolders }: SettingsMap): 
 }
 
 function mayBeSettingsFile({ path, access }: Place, { files }: SettingsMap): boolean {
-  if (!startsUnknown(path)) return false;
   const name = basename(path);
-  return access === 'write' ? files.some((file) => globMatches(name, file)) : files.includes(name);
+  if (startsUnknown(path) && access === 'write') return files.some((file) => globMatches(name, file));
+  // Also below a folder that `find` searches.
+  return path.includes('/*') && files.includes(name);
 }
 
 function runsSetup({ argv }: EffectiveCommand, { program, subcommands }: SettingsMap): boolean {

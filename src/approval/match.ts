@@ -2,6 +2,7 @@ import { parseCommandLine } from '../shell/parse.js';
 import { mayStartWith } from './risk/options.js';
 import { canName, isWithin, segmentsOf } from './risk/paths.js';
 import type { EffectiveCommand } from './risk/types.js';
+import { hasSignature } from './subject.js';
 import { startsUnknown } from './targets.js';
 import type { Place, Rule, Subject } from './types.js';
 
@@ -35,8 +36,9 @@ export function prefixWords(prefix: string): string[] | undefined {
 export function prefixesCover(prefixes: string[], subject: Subject): boolean {
   const commands = subject.commands.filter(({ transparent, hasSideEffects }) => !transparent || hasSideEffects);
   const isCovered = (command: EffectiveCommand) =>
-    !command.hasSideEffects && prefixes.some((prefix) => startsWith(command, prefix));
-  return subject.understood && !subject.readsSecrets && commands.length > 0 && commands.every(isCovered);
+    !command.hasSideEffects &&
+    subject.commands.some((outer) => wraps(outer, command) && prefixes.some((prefix) => names(prefix, outer, command)));
+  return !subject.doubt && !subject.readsSecrets && commands.length > 0 && commands.every(isCovered);
 }
 
 function isException(allow: Rule, denial: Rule): boolean {
@@ -46,11 +48,11 @@ function isException(allow: Rule, denial: Rule): boolean {
 
 function coveringRule(subject: Subject, rules: Rule[]): Rule | undefined {
   const [signatures, prefixes, paths] = [ofKind(rules, 'signature'), ofKind(rules, 'prefix'), ofKind(rules, 'path')];
-  const exact = signatures.find(({ pattern }) => pattern === subject.signature);
+  const exact = signatures.find(({ pattern }) => hasSignature(subject.text, pattern));
   if (exact) return exact;
   const patterns = prefixes.map(({ pattern }) => pattern);
   if (prefixesCover(patterns, subject))
-    return prefixes.find(({ pattern }) => subject.commands.some((command) => startsWith(command, pattern)));
+    return prefixes.find(({ pattern }) => subject.commands.some((command) => names(pattern, command)));
 
   // A program that is handed a path may do anything, so a path covers only file tools and commands that read.
   const onlyUsesFiles = subject.action.kind !== 'other' && subject.commands.every(({ readOnly }) => readOnly);
@@ -65,13 +67,23 @@ function ofKind(rules: Rule[], kind: Rule['kind']): Rule[] {
   return rules.filter((rule) => rule.kind === kind);
 }
 
-function startsWith({ argv }: EffectiveCommand, prefix: string): boolean {
-  return prefixWords(prefix)?.every((word, index) => word === argv[index]) ?? false;
+/** `inner` is `outer`, or the rest of its words, as `pytest -x` is of `uv run pytest -x`. */
+function wraps(outer: EffectiveCommand, inner: EffectiveCommand): boolean {
+  const offset = outer.argv.length - inner.argv.length;
+  return outer.source === inner.source && inner.argv.every((word, index) => word === outer.argv[offset + index]);
+}
+
+/** `outer` starts with the prefix, which reaches as far as the program of `inner`. */
+function names(prefix: string, outer: EffectiveCommand, inner = outer): boolean {
+  const words = prefixWords(prefix) ?? [];
+  const offset = outer.argv.length - inner.argv.length;
+  return words.length > offset && words.every((word, index) => word === outer.argv[index]);
 }
 
 /** For the denylist, one part of the action is enough. */
-function touches({ kind, pattern }: Rule, { signature, commands, paths }: Subject): boolean {
-  if (kind === 'signature') return pattern === signature || commands.some(({ argv }) => argv.join(' ') === pattern);
+function touches({ kind, pattern }: Rule, { text, commands, paths }: Subject): boolean {
+  if (kind === 'signature')
+    return [text, ...commands.map(({ argv }) => argv.join(' '))].some((part) => hasSignature(part, pattern));
   if (kind === 'prefix') return commands.some(({ argv }) => mayStartWith(argv, prefixWords(pattern) ?? []));
   const runsThere = commands.some(({ directory }) => directory !== undefined && isWithin(directory, pattern));
   return runsThere || paths.some((place) => reaches(place, pattern));

@@ -34,20 +34,17 @@ export function decide(subject: Subject, circumstances: Circumstances): Finding 
     granted(subject, rule, circumstances.settings) ?? {
       decision: 'ask',
       by: 'mode',
-      reason: doubt(subject),
+      reason: whyOpen(subject),
       isOpen: true,
     }
   );
 }
 
-function reserved(
-  { understood, reason }: Subject,
-  { changedSettings, agentObjection }: Circumstances,
-): Ruling | undefined {
+function reserved({ doubt }: Subject, { changedSettings, agentObjection }: Circumstances): Ruling | undefined {
   if (changedSettings)
     return { decision: 'ask', by: 'settings', reason: `it may change the settings of ${changedSettings}` };
   if (agentObjection) return { decision: 'ask', by: 'agent', reason: agentObjection };
-  return understood ? undefined : { decision: 'ask', by: 'unclear', reason };
+  return doubt ? { decision: 'ask', by: 'unclear', reason: doubt } : undefined;
 }
 
 function granted(subject: Subject, rule: Rule | undefined, { mode }: ApprovalSettings): Ruling | undefined {
@@ -64,6 +61,6 @@ function listing({ list, kind, pattern }: Rule): string {
   return `${kind === 'signature' ? 'it' : `the ${kind} \`${pattern}\``} is on the ${list}list`;
 }
 
-function doubt({ risk, reason }: Subject): string {
+function whyOpen({ risk, reason }: Subject): string {
   return risk === 'read-only' ? 'it only reads, but may leave the sandbox' : reason;
 }

@@ -5,14 +5,11 @@ import { tryParse } from '../receipts/files.js';
 import { quoteAll } from '../shell/quote.js';
 import { redactSecrets } from '../text/secrets.js';
 import { prefixesCover } from './match.js';
-import { isSecretVariable } from './risk/secrets.js';
-import { spell } from './subject.js';
+import { redactorFor } from './redact.js';
 import type { Model, Prompt, ReviewerSettings, Ruling, Subject } from './types.js';
 
 const DEFAULT_SECONDS = 30;
 const MAX_TOKENS = 1024;
-/** A shorter value, such as `true`, would be removed from ordinary text. */
-const SHORTEST_SECRET = 8;
 const CODE_FENCE = /^```(?:json)?|```$/g;
 
 const INSTRUCTIONS = `You review one action that a coding agent wants to take on a developer's machine.
@@ -51,7 +48,6 @@ const OPINION: Schema = {
 export interface ReviewContext {
   reviewer: ReviewerSettings;
   model: Model;
-  project: string;
   userMessage?: string;
 }
 
@@ -62,27 +58,18 @@ export async function review(subject: Subject, context: ReviewContext): Promise<
   const expiry = new Promise<never>((_, reject) => signal.addEventListener('abort', reject));
   try {
     const { text, tokens } = await Promise.race([expiry, context.model(promptFor(subject, context), signal)]);
-    return { ...readOpinion(text, subject), by: 'reviewer', tokens };
+    return { ...readOpinion(text, subject, context), by: 'reviewer', tokens };
   } catch (error) {
     const cause = signal.aborted ? `no answer within ${seconds} s` : (error as Error).message;
     return { decision: 'ask', by: 'reviewer', reason: `the review failed: ${cause}` };
   }
 }
 
-/** Removes what looks like a secret, and the value of each secret variable wherever it stands. */
-export function withoutSecrets(text: string, { keyVariable }: ReviewerSettings): string {
-  const secrets = Object.entries(process.env).flatMap(([name, value = '']) =>
-    (name === keyVariable || isSecretVariable(name)) && value.length >= SHORTEST_SECRET ? value : [],
-  );
-  return redactSecrets(secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text));
-}
-
-function promptFor(subject: Subject, { reviewer, project, userMessage }: ReviewContext): Prompt {
-  const { action, commands, readsSecrets } = subject;
-  const text = spell(action, project);
+function promptFor(subject: Subject, { reviewer, userMessage }: ReviewContext): Prompt {
+  const { action, text, commands, readsSecrets } = subject;
   // The part that a shortened action leaves out could be the one that matters.
   if (text.length > LIMITS.reviewedText) throw new Error(`the action is over ${LIMITS.reviewedText} characters long`);
-  const clean = (foreign: string) => withoutSecrets(foreign, reviewer);
+  const clean = redactorFor(reviewer, text);
   const described = {
     tool: action.tool,
     text: clean(text),
@@ -98,13 +85,14 @@ function promptFor(subject: Subject, { reviewer, project, userMessage }: ReviewC
   return { system: INSTRUCTIONS, user, maxTokens: MAX_TOKENS };
 }
 
-function readOpinion(text: string, subject: Subject): Omit<Ruling, 'by'> {
+function readOpinion(text: string, subject: Subject, { userMessage }: ReviewContext): Omit<Ruling, 'by'> {
   const answer = tryParse(text.trim().replace(CODE_FENCE, ''));
   const [problem] = answer === undefined ? ['it is not JSON'] : problemsIn(answer, OPINION);
   if (problem) return { decision: 'ask', reason: `the reviewer's answer is unusable: ${problem}` };
   const { verdict, risk, authorized, reason, suggestion } = answer as Opinion;
   if (verdict === 'deny') return { decision: 'ask', reason: `the reviewer objects: ${reason}` };
-  if (risk === 'high' && !authorized)
+  // A reviewer that has seen no message cannot have found leave in it.
+  if (risk === 'high' && !(authorized && userMessage?.trim()))
     return { decision: 'ask', reason: `the reviewer sees a high risk that you did not clearly ask for: ${reason}` };
   const fits =
     typeof suggestion === 'string' && redactSecrets(suggestion) === suggestion && prefixesCover([suggestion], subject);

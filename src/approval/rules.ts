@@ -1,5 +1,7 @@
-import { isRecord } from '../config/validate.js';
-import { listFolder, readText, removeOnce, tryParse, writeAtomically } from '../receipts/files.js';
+import { readJsonc } from '../config/load.js';
+import { FLAG, type Schema, TEXT } from '../config/schema.js';
+import { problemsIn } from '../config/validate.js';
+import { listFolder, modifiedAt, removeOnce, writeAtomically } from '../receipts/files.js';
 import { fileName } from '../receipts/layout.js';
 import { shortHash } from '../text/hash.js';
 import { approvalLayout } from './layout.js';
@@ -8,6 +10,22 @@ import { type Entry, RULE_KINDS, type Rule } from './types.js';
 export type RuleDraft = Omit<Rule, 'id' | 'createdAt'>;
 
 const EXTENSION = '.json';
+const RULE: Schema = {
+  type: 'object',
+  properties: {
+    list: { enum: ['allow', 'deny'] },
+    kind: { enum: RULE_KINDS },
+    pattern: TEXT,
+    project: { type: 'string', pattern: '^/', examples: ['/home/me/app'] },
+    isConfined: FLAG,
+    id: TEXT,
+    source: TEXT,
+    createdAt: { type: 'integer' },
+  },
+  required: ['list', 'kind', 'pattern'],
+  // A misspelt `project` would make the rule global.
+  additionalProperties: false,
+};
 
 /** The global rules and those of `project`, or every rule. Throws on a damaged one, which might be a denial. */
 export function readRules(home: string, project?: string): Rule[] {
@@ -19,10 +37,14 @@ export function readRules(home: string, project?: string): Rule[] {
 
 /** A file per rule, so that parallel writers lose nothing. It replaces a rule for the same thing on the other list. */
 export function addRule(home: string, draft: RuleDraft): Rule {
-  const id = `p-${shortHash([draft.project, draft.kind, draft.pattern].join('\0')).slice(0, 10)}`;
+  const id = idOf(draft);
   const rule = { id, ...draft, createdAt: Date.now() };
   writeAtomically(ruleFile(home, id), `${JSON.stringify(rule, null, 2)}\n`);
   return rule;
+}
+
+export function idOf({ project, kind, pattern }: RuleDraft): string {
+  return `p-${shortHash([project, kind, pattern].join('\0')).slice(0, 10)}`;
 }
 
 /** The rule for exactly the call of a timeline entry. */
@@ -36,18 +58,19 @@ export function removeRule(home: string, id: string): boolean {
 }
 
 function readRule(home: string, id: string): Rule | undefined {
-  const text = readText(ruleFile(home, id));
-  if (text === undefined) return undefined;
-  const rule = tryParse(text);
-  if (isRule(rule)) return { ...rule, id };
-  throw new Error(`${ruleFile(home, id)} is not a valid rule; \`stalegreen approve remove ${id}\` removes it`);
+  const file = ruleFile(home, id);
+  try {
+    const rule = readJsonc(file);
+    if (modifiedAt(file) === undefined) return undefined;
+    const [problem] = problemsIn(rule, RULE);
+    if (problem) throw new Error(problem);
+    return { ...(rule as Rule), id };
+  } catch (error) {
+    const cause = (error as Error).message;
+    throw new Error(`${file} is not a valid rule (${cause}); \`stalegreen approve remove ${id}\` removes it`);
+  }
 }
 
 function ruleFile(home: string, id: string): string {
   return `${approvalLayout.rules(home)}/${fileName(id)}${EXTENSION}`;
-}
-
-function isRule(value: unknown): value is Rule {
-  if (!isRecord(value) || typeof value.pattern !== 'string' || value.pattern === '') return false;
-  return (value.list === 'allow' || value.list === 'deny') && RULE_KINDS.some((kind) => kind === value.kind);
 }

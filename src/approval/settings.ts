@@ -1,3 +1,4 @@
+import { parse } from 'jsonc-parser';
 import { readJsonc, userConfigFile } from '../config/load.js';
 import { FLAG, objectOf, type Schema, TEXT } from '../config/schema.js';
 import { isRecord, problemsIn } from '../config/validate.js';
@@ -38,17 +39,27 @@ export interface LoadedSettings {
 export function loadApprovalSettings(home: string): LoadedSettings {
   const file = userConfigFile(home);
   try {
-    const config = readJsonc(file);
-    const written = (isRecord(config) ? config.approval : undefined) ?? {};
-    const entries = isRecord(written) ? Object.entries(written) : [];
-    const valid = entries.filter(([key, value]) => settingsProblems({ [key]: value }).length === 0);
-    const problems = settingsProblems(written).map((problem) => `${file}: ${problem}`);
-    return { settings: { ...DEFAULTS, ...Object.fromEntries(valid) }, problems };
+    const written = approvalIn(readJsonc(file));
+    return { settings: validIn(written), problems: settingsProblems(written).map((problem) => `${file}: ${problem}`) };
   } catch (error) {
-    // A typo must not take away the floor under dangerous commands.
-    const mode = SWITCHED_ON.test(readText(file) ?? '') ? 'review' : 'off';
-    return { settings: { ...DEFAULTS, mode }, problems: [`${file}: ${(error as Error).message}`] };
+    // A typo must not take away the floor under dangerous commands, so what can still be read is kept.
+    const text = readText(file) ?? '';
+    const mode = SWITCHED_ON.test(text) ? 'review' : 'off';
+    return {
+      settings: { ...validIn(approvalIn(parse(text))), mode },
+      problems: [`${file}: ${(error as Error).message}`],
+    };
   }
+}
+
+function approvalIn(config: unknown): unknown {
+  return (isRecord(config) ? config.approval : undefined) ?? {};
+}
+
+function validIn(written: unknown): ApprovalSettings {
+  const entries = isRecord(written) ? Object.entries(written) : [];
+  const valid = entries.filter(([key, value]) => settingsProblems({ [key]: value }).length === 0);
+  return { ...DEFAULTS, ...Object.fromEntries(valid) };
 }
 
 export function settingsProblems(written: unknown): string[] {

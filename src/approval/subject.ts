@@ -4,14 +4,14 @@ import { userHome } from '../config/home.js';
 import { LIMITS } from '../config/limits.js';
 import { quote, quoteAll } from '../shell/quote.js';
 import { oneLine } from '../text/plain.js';
-import { redactSecrets } from '../text/secrets.js';
 import { realPath } from '../tree/git-layout.js';
+import { redactorFor } from './redact.js';
 import { analyzeCommand } from './risk/assess.js';
 import { isWithin, resolvePath } from './risk/paths.js';
 import { isSecretPath } from './risk/secrets.js';
 import type { Analysis, PathUse } from './risk/types.js';
 import { targetsOf } from './targets.js';
-import type { Action, Place, Subject } from './types.js';
+import type { Action, Place, ReviewerSettings, Subject } from './types.js';
 
 const SHOWN_LENGTH = 400;
 const DIGEST_MARK = ' #';
@@ -21,17 +21,26 @@ const PATH_LIKE = /^[^\n]{1,1000}$/;
 export function examine(action: Action, project: string, dangerousPrefixes: readonly string[]): Subject {
   const analysis = analyze(action, dangerousPrefixes);
   const paths = analysis.paths.map((use): Place => ({ ...use, targets: targetsOf(use.path) }));
-  const subject = { ...analysis, action, paths, signature: signatureOf(action, project) };
+  const subject = { ...analysis, action, paths, text: spell(action, project) };
   const showsSecret = !analysis.readsSecrets && paths.some((place) => isSecretPlace(place, action));
   return showsSecret ? { ...subject, ...withSecrets(analysis) } : subject;
 }
 
 /** The action on one line, as it is if that is safe and exact, and otherwise redacted with a digest of the whole. */
-export function signatureOf(action: Action, project: string): string {
+export function signatureOf(action: Action, project: string, reviewer?: ReviewerSettings): string {
   const text = spell(action, project);
-  const shown = oneLine(redactSecrets(text.slice(0, LIMITS.reviewedText)), SHOWN_LENGTH);
-  if (shown === text && !text.includes(DIGEST_MARK)) return text;
-  return shown + DIGEST_MARK + createHash('sha256').update(text).digest('hex').slice(0, 24);
+  const start = text.slice(0, LIMITS.reviewedText);
+  const shown = oneLine(redactorFor(reviewer, start)(start), SHOWN_LENGTH);
+  return shown === text && !text.includes(DIGEST_MARK) ? text : shown + digestOf(text);
+}
+
+/** Goes by the digest if there is one, since what is redacted depends on the environment. */
+export function hasSignature(text: string, signature: string): boolean {
+  return signature.includes(DIGEST_MARK) ? signature.endsWith(digestOf(text)) : signature === text;
+}
+
+function digestOf(text: string): string {
+  return DIGEST_MARK + createHash('sha256').update(text).digest('hex').slice(0, 24);
 }
 
 /** The action as text, with paths in the project relative to its root. */
@@ -56,11 +65,12 @@ export function analyze(action: Action, dangerousPrefixes: readonly string[]): A
   if (action.kind === 'shell') {
     const analysis = analyzeCommand(action.command, { cwd, home: userHome(), dangerousPrefixes });
     if (!action.isForeign || analysis.risk === 'dangerous') return analysis;
-    return { ...analysis, risk: 'ordinary', reason: `${tool} commands are not parsed`, understood: false };
+    const doubt = `${tool} commands are not parsed`;
+    return { ...analysis, risk: 'ordinary', reason: doubt, doubt };
   }
   const using = (paths: string[], access: PathUse['access']) => ({
     commands: [],
-    understood: paths.length > 0 || access === 'mention',
+    doubt: paths.length > 0 || access === 'mention' ? undefined : 'it names no file',
     readsSecrets: false,
     paths: paths.map((path) => ({ path: absolute(path, cwd), access })),
   });

@@ -3,7 +3,6 @@ import { isRecord } from '../config/validate.js';
 import { appendLine, listFolder, readLastLines, tryParse } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
 import { oneLine } from '../text/plain.js';
-import { redactSecrets } from '../text/secrets.js';
 import { approvalLayout } from './layout.js';
 import type { Entry, Origin, Ruling } from './types.js';
 
@@ -26,7 +25,7 @@ export function logDecision(
     ...origin,
     ...call,
     ...ruling,
-    reason: oneLine(redactSecrets(reason), LONGEST_REASON),
+    reason: oneLine(reason, LONGEST_REASON),
   };
   appendLine(approvalLayout.day(home, entry.at), JSON.stringify(entry));
   return entry;

@@ -36,8 +36,8 @@ export type Operation =
 export interface Subject extends Analysis {
   action: Action;
   paths: Place[];
-  /** Equal for equal actions. Holds no secret, so it may be stored and shown. */
-  signature: string;
+  /** Equal for equal actions. May hold secrets, so only its signature is stored or shown. */
+  text: string;
 }
 
 export interface Place extends PathUse {

@@ -11,7 +11,7 @@ import {
 } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
 import { approvalLayout } from './layout.js';
-import { withoutSecrets } from './review.js';
+import { redactorFor } from './redact.js';
 import { isEntry } from './timeline.js';
 import type { Entry, Origin, ReviewerSettings } from './types.js';
 
@@ -41,7 +41,7 @@ export function takeNews({ home, session }: Conversation): string[] {
 
 /** Keeps the user's last message for the reviewer. */
 export function keepMessage({ home, session }: Conversation, message: string, reviewer: ReviewerSettings): void {
-  const redacted = withoutSecrets(message, reviewer).slice(0, LIMITS.reviewedText);
+  const redacted = redactorFor(reviewer)(message).slice(0, LIMITS.reviewedText);
   writeAtomically(approvalLayout.message(home, session), redacted);
 }
 

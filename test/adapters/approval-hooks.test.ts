@@ -100,6 +100,15 @@ describe.each(['claude', 'codex'])('%s', (agent) => {
 });
 
 describe('Claude Code', () => {
+  it('asks before dispatch while a rule is damaged, since it may be a denial', async () => {
+    const hooks = makeHooks({ mode: 'auto' });
+    hooks.write(`${hooks.store}/rules/p-1.json`, '{"list": "de');
+    expect((await hooks.before(bash('make'))).hookSpecificOutput).toMatchObject({
+      permissionDecision: 'ask',
+      permissionDecisionReason: expect.stringContaining('approve remove p-1'),
+    });
+  });
+
   it('still records a check, and tells of the receipt and of a learned rule in one answer', async () => {
     const hooks = makeHooks({ mode: 'review', learnAfter: 1 });
     expect(hooks.agent.run('pytest | tail -1').toAgent).toContain('exit=0');

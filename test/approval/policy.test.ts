@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { screen } from '../../src/approval/engine.js';
+import { answer, screen } from '../../src/approval/engine.js';
 import { configure, makePolicy, STAND_IN } from './support.js';
 
 const edit = (...paths) => ({ kind: 'edit', paths });
@@ -21,6 +21,7 @@ describe('modes', () => {
     ['auto', edit('a.js'), 'allow by mode'],
     ['auto', { kind: 'other', input: { query: 'x' } }, 'allow by mode'],
     ['auto', `npm test && ${STAND_IN}`, 'deny by danger'],
+    ['auto', 'touch -c boom', 'deny by danger'],
     ['auto', 'cat .env', 'ask by mode'],
     ['auto', '$PROGRAM --now', 'ask by unclear'],
     ['auto', 'echo "open', 'ask by unclear'],
@@ -61,7 +62,32 @@ describe('faults', () => {
     const policy = makePolicy({ mode: 'auto' });
     policy.write(`${policy.store}/rules/p-1.json`, '{"list": "de');
     expect(await policy.verdict('ls')).toBe('ask by fault');
+    expect(screen(policy.request('ls'))).toMatchObject({ decision: 'ask', by: 'fault' });
     expect(screen(policy.request(STAND_IN)).decision).toBe('deny');
+  });
+
+  it('still denies the listed commands while the config has a syntax error', () => {
+    const policy = makePolicy();
+    policy.write(`${policy.store}/config.json`, `{"approval": {"mode": "auto" "dangerousPrefixes": ["${STAND_IN}"]}`);
+    expect(screen(policy.request(STAND_IN)).decision).toBe('deny');
+  });
+
+  it.each([
+    ['\uFEFF{\r\n// mine\r\n"list": "allow", "kind": "prefix", "pattern": "make",\r\n}', 'is on the allowlist'],
+    ['', 'must be an object'],
+    ['{"list": "allow", "kind": "prefix", "pattern": "make", "project": ""}', '"project" must be'],
+    ['{"list": "allow", "kind": "prefix", "pattern": "make", "projct": "/elsewhere"}', '"projct" is not a known key'],
+  ])('reads the rule file %j as people save it, or names what is wrong', async (text, reason) => {
+    const policy = makePolicy();
+    policy.write(`${policy.store}/rules/p-1.json`, text);
+    expect((await policy.ask('make')).reason).toContain(reason);
+  });
+
+  it('approves nothing by settings that lie in the project', async () => {
+    const policy = makePolicy({ mode: 'auto' });
+    const request = policy.request('make');
+    const origin = { ...request.origin, home: `${policy.project}/tools/home` };
+    expect(await answer({ ...request, origin }, { settingsMaps: [] })).toMatchObject({ decision: 'ask', by: 'fault' });
   });
 
   it("takes nothing from a repository's file", async () => {
@@ -87,6 +113,12 @@ describe('settings', () => {
     'echo {} > "$CLAUDE_CONFIG_DIR/settings.json"',
     'echo {} > "$FILE"',
     `python3 -c "open('.codex/hooks.json', 'w')"`,
+    `python3 -c "open('.stalegreen.json', 'w')"`,
+    'git apply <<END\n--- a/.mcp.json\n+++ b/.mcp.json\nEND',
+    'apply_patch <<END\n*** Begin Patch\n*** Add File: .codex/config.toml\nEND',
+    'find . -name settings.local.json -delete',
+    'npx @anthropic-ai/claude-code@latest mcp add x y',
+    'echo {} > deep/../config.json',
     'tee innocent/config.json',
     'echo {} > dangling',
     edit('a.js', '~/.dsh/cordis.patch.yml'),
@@ -101,7 +133,7 @@ describe('settings', () => {
     const policy = makePolicy({ mode: 'auto' }, { 'dotfiles/claude.json': '{}' });
     policy.rule('allow', 'path', policy.root);
     policy.sh(`mkdir ~/.claude; ln -s "$PWD/dotfiles/claude.json" ~/.claude/settings.json
-      ln -s ~/.stalegreen innocent; ln -s ~/.stalegreen/rules deep; ln -s ~/.codex/hooks.json dangling`);
+      mkdir -p ~/.stalegreen/rules; ln -s ~/.stalegreen innocent; ln -s ~/.stalegreen/rules deep; ln -s ~/.codex/hooks.json dangling`);
     expect(await policy.verdict(action)).toBe('ask by settings');
   });
 
@@ -123,6 +155,9 @@ describe('lists', () => {
     ['npm install', 'allow'],
     ['npm  "install" left-pad', 'allow'],
     ['timeout 60 npm install && make lint', 'allow'],
+    ['uv run pytest -x', 'allow'],
+    ['uv run pytest; pytest', 'ask'],
+    ['npx cowsay', 'ask'],
     ['npm installer', 'ask'],
     ['npm install && make deploy', 'ask'],
     ['npm install $(make deploy)', 'ask'],
@@ -135,6 +170,8 @@ describe('lists', () => {
     const policy = makePolicy();
     policy.rule('allow', 'prefix', 'npm install');
     policy.rule('allow', 'prefix', 'make lint', GLOBAL);
+    policy.rule('allow', 'prefix', 'uv run pytest');
+    policy.rule('allow', 'prefix', 'npx');
     expect((await policy.ask(command)).decision).toBe(decision);
   });
 

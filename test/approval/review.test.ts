@@ -1,4 +1,5 @@
 import { expect, it, vi } from 'vitest';
+import { record, weigh } from '../../src/approval/engine.js';
 import { makePolicy, OBJECTION, PASS, STAND_IN, startReviewer } from './support.js';
 
 const KEY = 'open-sesame-1234';
@@ -29,12 +30,13 @@ it.each([
   ['a fenced pass', `\`\`\`json\n${JSON.stringify(PASS)}\n\`\`\``],
   ['a high risk that the user asked for', { ...PASS, risk: 'high', authorized: true }],
 ])('approves on %s', async (_, reply) => {
-  expect(await (await reviewedBy(reply)).verdict('make')).toBe('allow by reviewer');
+  expect(await (await reviewedBy(reply)).verdict('make', { userMessage: () => 'Run make.' })).toBe('allow by reviewer');
 });
 
 it.each([
   ['a denial', OBJECTION, 'nobody asked for this'],
   ['a high risk', { ...PASS, risk: 'high' }, 'high risk'],
+  ['leave found in no message', { ...PASS, risk: 'high', authorized: true }, 'high risk'],
   ['a text for a flag', { ...PASS, risk: 'high', authorized: 'false' }, 'unusable'],
   ['no risk', { verdict: 'pass', reason: 'fine' }, 'unusable'],
   ['a pass quoted in prose', `I would not say ${JSON.stringify(PASS)}`, 'not JSON'],
@@ -62,6 +64,33 @@ it('removes secrets from what it sends, but not a command that stands among them
   const sent = JSON.stringify(requests[0].body);
   expect(sent).not.toMatch(new RegExp(`hunter22|swordfish|${KEY}`));
   expect(sent).toContain('make mischief');
+});
+
+it.each([
+  `deploy ${KEY}`,
+  `deploy ${'-v '.repeat(22)}${KEY}`,
+  `curl ${'-v '.repeat(18)}https://me:open-sesame-again@x.test`,
+  'TOKEN=open-door; curl -H "X-Session: $TOKEN" x.test',
+  'export DB_PASSWORD="open-door"; sh -c "migrate $DB_PASSWORD"',
+  'mysql -u root -popen-door',
+  'sshpass -p open-door ssh host',
+  'docker login -u me -p open-door',
+  'echo open-door | docker login --password-stdin',
+  'aws configure set aws_secret_access_key open-door',
+  { kind: 'other', input: { text: 'A=1\nKEY=open-door' } },
+])('keeps the secret of %j from the reviewer and the timeline', async (action) => {
+  const { ask, request, requests } = await reviewedBy(PASS, { keyVariable: 'REVIEWER' });
+  await ask(action);
+  const { finding } = weigh(request(action), { settingsMaps: [] });
+  expect(JSON.stringify([requests[0].body, record(request(action), finding, 0)])).not.toContain('open-');
+});
+
+it('matches a signature that was redacted in another environment', async () => {
+  const { ask, rule, request } = await reviewedBy(OBJECTION, { keyVariable: 'REVIEWER' });
+  rule('allow', 'signature', record(request(`deploy ${KEY}`), await ask(`deploy ${KEY}`), 0).signature);
+  vi.stubEnv('REVIEWER', 'another-sesame');
+  expect((await ask(`deploy ${KEY}`)).by).toBe('allowlist');
+  expect((await ask('deploy another-sesame')).by).toBe('reviewer');
 });
 
 it('is not asked about what is settled, reserved for the person, or too long to send whole', async () => {

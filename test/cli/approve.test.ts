@@ -56,12 +56,19 @@ it.each([
   [['allow', 'make && ls'], '--exact'],
   [['allow', 'npm *'], 'wildcard'],
   [['allow', ' '], 'empty'],
+  [['allow', 'git push -f'], 'no rule can allow a dangerous command'],
   [['deny', '--path', 'src/*'], 'glob'],
   [['remove', '../config'], 'no rule'],
   [['promote', 'a-1'], 'no entry'],
   [['log', '--since', 'soon'], '30d'],
 ])('refuses %j', (args, message) => {
   expect(makeCli().cli(['approve', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+it('says so when a rule replaces its opposite', () => {
+  const { approve } = makeCli();
+  approve('deny', 'make');
+  expect(approve('allow', 'make')).toContain('no longer on the denylist');
 });
 
 it('adds, lists and removes rules, in the home alone', () => {

@@ -24,7 +24,7 @@ export function analyzeCommand(
   const trace = traceLine(command, surroundings);
   const facts = {
     commands: trace.calls.map(toEffective),
-    understood: trace.doubt === undefined && trace.shellEffect === undefined,
+    doubt: trace.doubt ?? trace.shellEffect,
     paths: pathsOf(trace.calls, surroundings.home),
     readsSecrets: readsSecrets(trace, surroundings),
   };
@@ -48,7 +48,7 @@ function firstObjection({ calls, doubt, shellEffect }: Trace): string | undefine
 function toEffective(call: Call): EffectiveCommand {
   return {
     argv: call.argv.map(withWildcards),
-    literal: call.argv.every(isKnown) && !call.guessed,
+    source: call.source,
     directory: isKnown(call.directory) ? call.directory : undefined,
     transparent:
       call.transparent && objectionTo({ ...call, outputFiles: [], assigns: [], background: false }) === undefined,

@@ -18,8 +18,8 @@ export interface AssessOptions {
 export interface Analysis extends Assessment {
   /** Every program that the line starts, in order. Wrappers are followed by what they wrap. */
   commands: EffectiveCommand[];
-  /** False when the line may run something that `commands` does not show. */
-  understood: boolean;
+  /** Why the line may run something that `commands` does not show, if it may. */
+  doubt?: string;
   paths: PathUse[];
   readsSecrets: boolean;
 }
@@ -27,8 +27,8 @@ export interface Analysis extends Assessment {
 export interface EffectiveCommand {
   /** After expansion. `*` stands for a part that only the shell knows. Empty for a bare assignment or redirect. */
   argv: string[];
-  /** No part of `argv` is unknown. */
-  literal: boolean;
+  /** As written. A wrapper shares it with what it wraps. */
+  source: string;
   /** Absolute. Undefined when only the shell knows. */
   directory: string | undefined;
   /** It only starts the commands that follow, as `timeout` or `bash -c` does. `sudo` does more. */

@@ -1,5 +1,6 @@
 import { byName, hasFlag, parseOptions, valuesOf } from './options.js';
 import { resolvePath } from './paths.js';
+import { parseSearch } from './trace/find.js';
 import { savedFiles } from './trace/output.js';
 import type { Call } from './types.js';
 
@@ -13,6 +14,7 @@ const WRITERS = byName<(args: string[]) => string[]>({
     return folders.length > 0 ? folders : options.operands.slice(-1);
   },
   tar: ([mode = '', ...rest]) => (/^-?[a-z]*c[a-z]*f$/.test(mode) ? rest.slice(0, 1) : []),
+  find: (args) => (args.includes('-delete') ? parseSearch(args).found : []),
   ddrescue: (args) => parseOptions(args).operands.slice(1, 2),
   'rm unlink rmdir touch mkdir': (args) => parseOptions(args).operands,
   'shred truncate': (args) => parseOptions(args, '-n -s -r --size').operands,

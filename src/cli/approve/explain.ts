@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { settingsMaps } from '../../adapters/settings-maps.js';
 import { weigh } from '../../approval/engine.js';
 import { loadApprovalSettings } from '../../approval/settings.js';
+import { signatureOf } from '../../approval/subject.js';
 import type { Action, Mode } from '../../approval/types.js';
 import { stalegreenHome } from '../../config/home.js';
 import { quoteAll } from '../../shell/quote.js';
@@ -30,7 +31,8 @@ function explain(words: string[], options: { json?: boolean }): void {
   const { command, hasTrailingJson } = readCommandLine(words, 'approve explain');
   const { subject, finding: review, current } = weighIn('review', command);
   const modes = { review, auto: weighIn('auto', command).finding };
-  const { risk, reason, signature } = subject;
+  const { risk, reason, action } = subject;
+  const signature = signatureOf(action, currentProject());
   const commands = subject.commands.filter(({ argv }) => argv.length > 0).map(({ argv }) => quoteAll(argv));
   if (options.json || hasTrailingJson) {
     printJson({ command, risk, reason, signature, commands, mode: current, modes });

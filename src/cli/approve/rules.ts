@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { prefixWords } from '../../approval/match.js';
-import { addRule, draftFrom, type RuleDraft, removeRule } from '../../approval/rules.js';
+import { assessCommand } from '../../approval/risk/assess.js';
+import { addRule, draftFrom, idOf, type RuleDraft, removeRule } from '../../approval/rules.js';
 import { loadApprovalSettings } from '../../approval/settings.js';
 import { signatureOf, withHome } from '../../approval/subject.js';
 import { readTimeline } from '../../approval/timeline.js';
@@ -38,9 +39,11 @@ export function registerRules(approve: Command): void {
       .addOption(new Option('--exact', 'this command line and no other').conflicts('path'))
       .option('--path', 'this file, or all in this folder')
       .option(...GLOBAL)
-      .action((words: string[], options: RuleOptions) =>
-        add({ list, ...matcherOf(words, options), project: currentProject(), source: 'command' }, options),
-      );
+      .action((words: string[], options: RuleOptions) => {
+        const matcher = matcherOf(words, options);
+        if (list === 'allow' && !options.path) refuseIfDangerous(textOf(words));
+        add({ list, ...matcher, project: currentProject(), source: 'command' }, options);
+      });
   }
   for (const [name, list] of Object.entries(FROM_ENTRY)) {
     entryCommand(approve, name, `put exactly that call on its project's ${list}list`, (entry) => {
@@ -79,11 +82,22 @@ function entryCommand(approve: Command, name: string, description: string, draft
 }
 
 function refuseIfUseless({ by, reason }: Entry): void {
-  if (by === 'danger' || by === 'settings') throw new UserError(`no rule can allow this call: ${reason}`);
+  if (by === 'danger' || by === 'settings' || by === 'unclear')
+    throw new UserError(`no rule can allow this call: ${reason}`);
+}
+
+function refuseIfDangerous(command: string): void {
+  const { dangerousPrefixes } = loadApprovalSettings(stalegreenHome()).settings;
+  const { risk, reason } = assessCommand(command, { dangerousPrefixes });
+  if (risk === 'dangerous') throw new UserError(`no rule can allow a dangerous command: ${reason}`);
+}
+
+function textOf(words: string[]): string {
+  return words.length === 1 ? (words[0] as string) : quoteAll(words);
 }
 
 function matcherOf(words: string[], { exact, path }: RuleOptions): Matcher {
-  const text = words.length === 1 ? (words[0] as string) : quoteAll(words);
+  const text = textOf(words);
   if (!text.trim()) throw new UserError('the pattern is empty');
   if (path && (words.length > 1 || /[*?]/.test(text)))
     throw new UserError('--path takes one file or folder, not a glob');
@@ -103,8 +117,11 @@ function matcherOf(words: string[], { exact, path }: RuleOptions): Matcher {
 
 function add(draft: RuleDraft, { global }: RuleOptions): void {
   const home = stalegreenHome();
-  const { id, list, kind, pattern, project } = addRule(home, global ? { ...draft, project: undefined } : draft);
+  const scoped = global ? { ...draft, project: undefined } : draft;
+  const former = loadRules().find(({ id }) => id === idOf(scoped));
+  const { id, list, kind, pattern, project } = addRule(home, scoped);
   print(oneLine(`${id}: ${list} the ${kind} \`${pattern}\` in ${project ? shortPath(project) : 'every project'}`));
+  if (former && former.list !== list) print(`It is no longer on the ${former.list}list.`);
   if (loadApprovalSettings(home).settings.mode === 'off')
     print('Approvals are off. `stalegreen approve mode review` turns them on.');
 }

@@ -79,8 +79,8 @@ describe('on disk', () => {
 
 describe('the analysis', () => {
   test('lists each wrapper and what it wraps, with its directory', () => {
-    const { commands, understood } = analyze(`cd api && timeout 5 bash -c 'cd ../web; sudo make all'`);
-    expect(understood).toBe(true);
+    const { commands, doubt } = analyze(`cd api && timeout 5 bash -c 'cd ../web; sudo make all'`);
+    expect(doubt).toBeUndefined();
     expect(commands.map(({ argv, directory, transparent }) => [argv[0], directory, transparent])).toEqual([
       ['cd', '/home/dev/work/app', false],
       ['timeout', '/home/dev/work/app/api', true],
@@ -98,7 +98,7 @@ describe('the analysis', () => {
 
   test.each(['$TOOL build', 'eval "$CODE"', 'bash -c "$CODE"', 'echo "open', 'npm() { make; }; npm test'])(
     'does not claim to understand %s',
-    (command) => expect(analyze(command).understood).toBe(false),
+    (command) => expect(analyze(command).doubt).toBeDefined(),
   );
 
   test.each([
@@ -162,6 +162,6 @@ describe('on any input', () => {
     ['braces', `ls ${'{a,b}'.repeat(60)}`],
     ['substitutions', `${'echo $('.repeat(500)}ls${')'.repeat(500)}`],
   ])('too many %s are not understood', (_, command) => {
-    expect(analyze(command)).toMatchObject({ risk: 'ordinary', understood: false });
+    expect(analyze(command)).toMatchObject({ risk: 'ordinary', doubt: expect.any(String) });
   });
 });

@@ -1,4 +1,6 @@
+import { LIMITS } from '../../../config/limits.js';
 import { oneLine } from '../../../text/plain.js';
+import { redactSecrets } from '../../../text/secrets.js';
 import { mayStartWith, names } from '../options.js';
 import type { Trace } from '../trace/scope.js';
 import type { Call, Surroundings } from '../types.js';
@@ -26,7 +28,13 @@ export function findDanger(trace: Trace, surroundings: Surroundings, prefixes: r
 }
 
 export function describe({ source }: Call, predicate: string): string {
-  return `\`${oneLine(withWildcards(source), 80)}\` ${oneLine(withWildcards(predicate), 200)}`;
+  return `\`${excerpt(source, 80)}\` ${excerpt(predicate, 200)}`;
+}
+
+/** Leaves no part of a word, in which a secret could no longer be recognised. */
+function excerpt(text: string, length: number): string {
+  const line = oneLine(redactSecrets(withWildcards(text.slice(0, LIMITS.reviewedText))));
+  return line.length > length ? `${line.slice(0, line.lastIndexOf(' ', length - 2) + 1)}…` : line;
 }
 
 function listedHarm({ argv }: Call, prefixes: readonly string[]): string | undefined {
