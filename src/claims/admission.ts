@@ -22,7 +22,10 @@ export function admit(trouble: Trouble, { joint, tokens, nextJoint }: Phrase, re
   const followsClaim = reading.latest.length > 0;
   const standsAlone = trouble.category || trouble.isForeign || followsClaim || isDescription;
   const [about] = standsAlone ? [] : reading.topic;
-  const category = trouble.category ?? (about?.category === 'any' ? undefined : about?.category);
+  // "Lint is clean; 41 tests passed, 2 failed" says nothing against the lint.
+  const endsTally = trouble.count !== undefined && !trouble.isForeign && reading.latest.at(-1)?.count !== undefined;
+  const implied = endsTally ? 'test' : about?.category;
+  const category = trouble.category ?? (implied === 'any' ? undefined : implied);
   const subjects = [...new Set([...trouble.subjects, ...reading.label, ...(about?.subjects ?? [])])];
   const isAside = isDescription || (reading.verb === 'other' && trouble.count === undefined);
   // "I made one more edit and have not retested" is about the checks, whatever the talk was of.

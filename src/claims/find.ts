@@ -2,6 +2,7 @@ import type { Admission, Assertion } from './context.js';
 import { LANGUAGES } from './lexicon.js';
 import { readStatements, type Statement } from './report.js';
 import type { Claim, Disclosure } from './types.js';
+import type { Form } from './vocabulary.js';
 
 interface Placed<Finding> {
   finding: Finding;
@@ -13,6 +14,7 @@ interface Placed<Finding> {
 /** Of one category. Far more than a real report holds: tying each admission to each claim must stay cheap. */
 const MOST_FINDINGS = 40;
 const LONGEST_TEXT = 1000;
+const BUILD_NAMES: Form[] = ['group', 'command', 'tool'];
 
 /** The statements in an agent's message that a check passes now, in order. */
 export function findClaims(message: string): Claim[] {
@@ -30,10 +32,11 @@ export function findClaims(message: string): Claim[] {
   const claims = named.length > 0 ? named : assertions;
 
   return claims.map((assertion) => {
-    const { category, scope, count, subjects, tools, command } = assertion.finding;
+    const { category, form, scope, count, subjects, tools, command } = assertion.finding;
     const disclosures = admissions.filter((admission) => bearsOn(admission, assertion, claims)).map(toDisclosure);
     const qualified = disclosures.some((disclosure) => overlaps(disclosure.subjects, subjects));
-    return { category, text: assertion.text, scope, qualified, count, subjects, tools, command, disclosures };
+    const claim = { category, text: assertion.text, scope, qualified, count, subjects, tools, command, disclosures };
+    return category === 'build' && BUILD_NAMES.includes(form) ? { ...claim, namesBuild: true } : claim;
   });
 }
 

@@ -7,6 +7,8 @@ export interface Line {
   parent?: Line;
   /** For a plain line: the items of a list that ends just above it. */
   listAbove?: Line[];
+  /** The line before it, if that is as deep. */
+  sibling?: Line;
 }
 
 interface Block {
@@ -14,6 +16,11 @@ interface Block {
   kind: 'heading' | 'leadIn' | 'plain' | 'item' | 'row';
   /** Headings are negative, paragraphs are 0, and a list item is one more than its indent. */
   depth: number;
+}
+
+interface Column {
+  name: string;
+  isMoot: boolean;
 }
 
 const HEADING = /^#{1,6}(?=\s)/;
@@ -29,13 +36,16 @@ const LONGEST_COLUMN_NAME = 30;
 const LONGEST_LIST = 12;
 const DEEPEST_NESTING = 12;
 
-/** The lines that hold a cue or stand under one. */
-export function readLines(message: string, hasCue: (text: string) => boolean): Line[] {
+type TextTest = (text: string) => boolean;
+
+/** The lines that hold a cue or stand under one. A table's cells are left out where `isMoot` says so of their column. */
+export function readLines(message: string, hasCue: TextTest, isMoot: TextTest): Line[] {
   const lines: Line[] = [];
   const open: { line: Line; depth: number; isWanted: boolean }[] = [];
   let list: Line[] = [];
-  let columns: string[] | undefined;
+  let columns: Column[] | undefined;
   let previous: Line | undefined;
+  let previousDepth: number | undefined;
 
   for (const source of proseLines(message)) {
     const { text, kind, depth } = readBlock(source);
@@ -47,15 +57,17 @@ export function readLines(message: string, hasCue: (text: string) => boolean): L
       text: kind === 'row' ? rowText(text, columns) : text,
       parent: isUnder ? outer?.line : undefined,
       listAbove: kind === 'plain' && list.length > 0 ? list : undefined,
+      sibling: kind !== 'row' && depth === previousDepth ? previous : undefined,
     };
     const isWanted = (isUnder && outer?.isWanted) || hasCue(line.text);
     if (isWanted) lines.push(line);
     if (kind !== 'plain' && kind !== 'row' && open.length < DEEPEST_NESTING) open.push({ line, depth, isWanted });
 
-    columns = kind === 'row' ? (columns ?? cellsOf(text)) : undefined;
+    columns = kind === 'row' ? (columns ?? columnsOf(text, isMoot)) : undefined;
     if (kind !== 'item') list = [];
     else if (list.length < LONGEST_LIST) list.push(line);
     previous = line;
+    previousDepth = depth;
   }
   return lines;
 }
@@ -72,10 +84,16 @@ function readBlock(source: string): Block {
   return { text: UNDERLINED.exec(text)?.[1] ?? text, kind: LEAD_IN.test(text) ? 'leadIn' : 'plain', depth: 0 };
 }
 
-function rowText(row: string, columns: string[] = []): string {
+function columnsOf(header: string, isMoot: TextTest): Column[] {
+  const names = cellsOf(header).map((cell) => cell.slice(0, LONGEST_COLUMN_NAME));
+  return names.map((name) => ({ name, isMoot: isMoot(name) }));
+}
+
+function rowText(row: string, columns: Column[] = []): string {
   const named = (cell: string, index: number): string => {
-    const column = columns[index]?.slice(0, LONGEST_COLUMN_NAME);
-    return index > 0 && column && BARE_CELL.test(cell) ? `${column}: ${cell}` : cell;
+    const column = index > 0 ? columns[index] : undefined;
+    if (column?.isMoot) return '';
+    return column?.name && BARE_CELL.test(cell) ? `${column.name}: ${cell}` : cell;
   };
   return cellsOf(row).map(named).join(' | ');
 }

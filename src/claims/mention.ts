@@ -2,7 +2,7 @@ import { addCount } from './assertion.js';
 import { type Context, type Reading, spanOf } from './context.js';
 import { explains, type Phrase } from './phrases.js';
 import { is } from './roles.js';
-import { firstSubjects, merged, namesIn, type Subject } from './subject.js';
+import { firstSubjects, merged, namesIn, type Subject, takesVerb } from './subject.js';
 import type { Token } from './tokens.js';
 
 const LONGEST_LIST = 20;
@@ -29,7 +29,8 @@ export function mention(phrase: Phrase, reading: Reading): void {
   const { joint, tokens } = phrase;
   const subjects = firstSubjects(tokens);
   const verb = verbOf(tokens);
-  const isBare = verb === 'none' && !tokens.some(isProse);
+  const isClause = tokens.some((token, index) => isProse(token) || takesVerb(token, tokens[index + 1]));
+  const isBare = verb === 'none' && !isClause;
   const isItem = isBare && (joint === 'and' || joint === 'comma');
 
   if (isBare && (takeCovered(phrase, subjects, reading) || takeCount(phrase, subjects, reading))) return;

@@ -13,6 +13,8 @@ export interface Phrase {
   /** What stood in brackets within it. */
   aside: Phrase[];
   isQuestion: boolean;
+  /** It follows "and", with or without a comma. */
+  endsList: boolean;
 }
 
 const IS_JOINT = new Set<Role>(JOINTS);
@@ -66,6 +68,7 @@ function append(phrases: Phrase[], token: Token): void {
   else if (last.tokens.length > 0 || last.aside.length > 0) phrases.push(emptyPhrase(token.role as Joint));
   // In ", and" the comma says more; in ", but" the conjunction does.
   else if (token.role !== 'and' && token.role !== 'comma') last.joint = token.role as Joint;
+  else if (token.role === 'and') last.endsList = true;
 }
 
 /** In "Tests pass, shall I commit?" only the last clause asks. */
@@ -76,5 +79,5 @@ function markQuestion(phrases: Phrase[]): void {
 }
 
 function emptyPhrase(joint: Joint): Phrase {
-  return { joint, nextJoint: undefined, tokens: [], aside: [], isQuestion: false };
+  return { joint, nextJoint: undefined, tokens: [], aside: [], isQuestion: false, endsList: joint === 'and' };
 }

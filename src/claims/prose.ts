@@ -8,11 +8,20 @@ export function proseLines(message: string): string[] {
   let above = '';
   for (const line of withoutCodeBlocks(message).split(/\r\n?|\n/)) {
     const text = line.trim();
-    const isWrapped = above.length > WRAP_WIDTH && /[a-z,]/.test(above.slice(-1)) && /^[a-z]/.test(text);
+    const isWrapped = continues(above, text);
     above = QUOTE_OR_RULE.test(text) ? '' : text;
     if (above) lines.push(isWrapped ? `${lines.pop()} ${text}` : line);
   }
   return lines;
+}
+
+function continues(above: string, text: string): boolean {
+  const splitsCode = opensSpan(above) && opensSpan(text) && !/^[-*+] /.test(text);
+  return splitsCode || (above.length > WRAP_WIDTH && /[a-z,]/.test(above.slice(-1)) && /^[a-z]/.test(text));
+}
+
+function opensSpan(text: string): boolean {
+  return text.includes('`') && text.split('`').length % 2 === 0;
 }
 
 function withoutCodeBlocks(message: string): string {

@@ -1,12 +1,12 @@
 import { type Context, type Findings, NO_CONTEXT } from './context.js';
 import { type Line, readLines } from './layout.js';
-import { type Lexicon, lexiconFor } from './lexicon.js';
+import { lexiconFor } from './lexicon.js';
 import { splitSentences } from './phrases.js';
 import { is } from './roles.js';
 import { readSentence } from './sentence.js';
 import { sieveFor } from './sieve.js';
 import { foldTallies } from './tallies.js';
-import { tokenize } from './tokens.js';
+import { type Token, tokenize } from './tokens.js';
 import type { Language } from './vocabulary.js';
 
 /** A sentence that asserts or admits something. Positions are within `line`. */
@@ -26,19 +26,32 @@ export function readStatements(message: string, languages: Language[]): Statemen
   const sieve = sieveFor(message, languages);
   const readings = new Map<Line, LineReading>();
   const contextOf = (line: Line): Context => read(line).context;
+  const parse = (line: Line, sibling?: Line): LineReading => {
+    const text = sieve.sift(line.text);
+    const tokens = foldTallies(tokenize(text, lexicon));
+    // "Result: passed", under "Command: `pytest`".
+    const isSequel = sibling && tokens[0]?.role === 'step' && tokens[1]?.role === 'colon';
+    const above = isSequel ? [parse(sibling).context] : (line.listAbove ?? []).map(contextOf);
+    return readLine(text, tokens, inherit(line.parent ? contextOf(line.parent) : NO_CONTEXT, above));
+  };
   const read = (line: Line): LineReading => {
-    const reading = readings.get(line) ?? readLine(sieve.sift(line.text), inherit(line, contextOf), lexicon);
+    const reading = readings.get(line) ?? parse(line, line.sibling);
     readings.set(line, reading);
     return reading;
   };
 
-  return sieve.thin(readLines(message, sieve.wants)).flatMap((line) => read(line).statements);
+  const lines = readLines(message, sieve.wants, (column) => isOfAnotherTime(tokenize(column, lexicon)));
+  return sieve.thin(lines).flatMap((line) => read(line).statements);
 }
 
-function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Context): Context {
-  const context = parent ? contextOf(parent) : NO_CONTEXT;
+/** The name of a column such as "Before" or "Expected result". */
+function isOfAnotherTime(name: Token[]): boolean {
+  return (is('past', 'plan')(name[0]) || name[0]?.form === 'forecast') && !name.some(is('after', 'now'));
+}
+
+function inherit(context: Context, above: Context[]): Context {
   // "Both passed", under a list of commands.
-  const listed = listAbove.map(contextOf).filter(({ isListOpen, hedge }) => isListOpen && hedge === 'none');
+  const listed = above.filter(({ isListOpen, hedge }) => isListOpen && hedge === 'none');
   const checks = listed.flatMap(({ topic, verb }) => (verb === 'action' ? [] : topic));
   const topic = (checks.length > 0 ? checks : context.topic).map((subject) => ({
     ...subject,
@@ -50,8 +63,7 @@ function inherit({ parent, listAbove = [] }: Line, contextOf: (line: Line) => Co
   return { hedge, topic, isListOpen: false, verb: topic.length > 0 ? verb : 'none', label: [], cover };
 }
 
-function readLine(line: string, inherited: Context, lexicon: Lexicon): LineReading {
-  const tokens = foldTallies(tokenize(line, lexicon));
+function readLine(line: string, tokens: Token[], inherited: Context): LineReading {
   const isTickedOff = inherited.hedge === 'unreal' && tokens[0]?.role === 'tick';
   const hedge = isTickedOff ? 'none' : inherited.hedge;
   const statements: Statement[] = [];

@@ -94,7 +94,8 @@ function partiesOfResult(tokens: Token[], index: number): Parties | undefined {
   const subjects = head < 0 ? [] : readSubjects(tokens, head);
 
   const isComplete = end === tokens.length || opensAdjunct(tokens[end]);
-  if (!isComplete && (opensObject(tokens[end]) || !isTally(result, subjects))) return objectsOf(tokens, index);
+  if (!isComplete && (opensObject(tokens[end]) || !isTally(result, subjects, tokens[index - 1])))
+    return objectsOf(tokens, index);
   if (!suits(result, tokens[head], tokens)) return undefined;
 
   if (head < 0) {
@@ -111,9 +112,9 @@ function partiesOfResult(tokens: Token[], index: number): Parties | undefined {
 }
 
 /** "All 41 tests pass" is a report whatever word comes next. */
-function isTally({ role, form }: Token, [subject]: Subject[]): boolean {
-  const isCounted = subject?.category === 'test' && (subject.scope === 'all' || subject.count !== undefined);
-  return isCounted && role === 'pass' && form !== 'ambiguous';
+function isTally({ role, form }: Token, [subject]: Subject[], before: Token | undefined): boolean {
+  const isCounted = subject?.scope === 'all' || (subject?.count ?? before?.value) !== undefined;
+  return subject?.category === 'test' && isCounted && role === 'pass' && form !== 'ambiguous';
 }
 
 /** The weaker words of success need the right company. */

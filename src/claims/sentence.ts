@@ -1,6 +1,7 @@
 import { admit } from './admission.js';
 import { assert } from './assertion.js';
 import { type Context, type Findings, NO_CONTEXT, type Reading } from './context.js';
+import { spelledOut } from './ellipsis.js';
 import { hedgeAfter, isAsserted, isReal, overrules } from './hedges.js';
 import { mention } from './mention.js';
 import type { Phrase } from './phrases.js';
@@ -48,12 +49,14 @@ function readAside(aside: Phrase[], reading: Reading): void {
 function readPhrase(phrase: Phrase, reading: Reading): void {
   const { tokens } = phrase;
   if (overrules(tokens, reading.hedge)) reading.hedge = 'none';
-  const success = readSuccess(tokens);
   const trouble = readTrouble(tokens);
+  const plain = readSuccess(tokens);
+  const words = plain || trouble ? undefined : spelledOut(phrase, reading);
+  const success = words ? readSuccess(words) : plain;
   const isAdmitted = trouble !== undefined && isReal(trouble, tokens, reading);
   const isDenied = trouble !== undefined && !tokens.some(is('except', 'skipped'));
 
-  if (success && !isDenied && isAsserted(success, tokens, reading)) assert(success, phrase, reading);
+  if (success && !isDenied && isAsserted(success, words ?? tokens, reading)) assert(success, phrase, reading);
   else if (success || trouble) setAside(tokens, reading);
   else mention(phrase, reading);
 

@@ -25,10 +25,12 @@ export function isHead(tokens: Token[], index: number): boolean {
   const token = tokens[index];
   if (token?.role !== 'check') return false;
   const next = tokens[index + 1];
-  // A plural seldom describes another noun, so the word after it is its verb: "the tests cover".
-  const takesVerb =
-    token.form === 'plural' && token.category === 'test' && next?.role === 'word' && /^[a-z]/.test(next.text);
-  return !continuesNoun(next) || takesVerb || (token.form === 'command' && next?.role !== 'check');
+  return !continuesNoun(next) || takesVerb(token, next) || (token.form === 'command' && next?.role !== 'check');
+}
+
+/** A plural seldom describes another noun, so the word after it is its verb: "the tests cover". */
+export function takesVerb({ form, category }: Token, next: Token | undefined): boolean {
+  return form === 'plural' && category === 'test' && next?.role === 'word' && /^[a-z]/.test(next.text);
 }
 
 export function nounPhraseStart(tokens: Token[], head: number): number {
@@ -61,7 +63,10 @@ export function readSubjects(tokens: Token[], head: number): Subject[] {
 
   // "The lint checks" are lint, and "the permission checks" are none of ours.
   const named = phrase.findLast(({ category }) => category && category !== 'any') ?? noun;
-  const { category = 'any', form = 'group' } = named;
+  const { category = 'any' } = named;
+  // "The TypeScript build" is the compiler's part of it.
+  const isCompilation = category === 'build' && phrase.some((token) => token.category === 'typecheck');
+  const form = isCompilation ? 'stage' : (named.form ?? 'group');
   const isCommonNoun = category === 'any' || (category === 'typecheck' && form === 'single');
   if (isCommonNoun && phrase.some(isName)) return [];
   // Not "the date formatting".

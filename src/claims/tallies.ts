@@ -3,7 +3,7 @@ import type { Role } from './vocabulary.js';
 
 const BAD = new Set<Role | undefined>(['problem', 'warning', 'fail', 'failed']);
 const GOOD = new Set<Role>(['pass', 'skipped']);
-const ENDS_TALLY = new Set<Role>(['comma', 'colon', 'dash', 'stop', 'close', 'break', 'and']);
+const ENDS_TALLY = new Set<Role>(['comma', 'colon', 'dash', 'stop', 'open', 'close', 'break', 'and']);
 /** What may stand between "no" and "errors". "No new errors" admits old ones, so `narrow` may not. */
 const BETWEEN = new Set<Role | undefined>(['check', 'neutral', 'and']);
 const MOST_BETWEEN = 4;
@@ -16,7 +16,11 @@ export function foldTallies(tokens: Token[]): Token[] {
   const folded: Token[] = [];
   for (let index = 0; index < tokens.length; ) {
     const tally =
-      ratio(tokens, index) ?? denial(tokens, index) ?? countFirst(tokens, index) ?? countLast(tokens, index);
+      banner(tokens, index) ??
+      ratio(tokens, index) ??
+      denial(tokens, index) ??
+      countFirst(tokens, index) ??
+      countLast(tokens, index);
     if (tally) folded.push(...tally.tokens);
     else folded.push(tokens[index] as Token);
     index += tally?.length ?? 1;
@@ -28,6 +32,13 @@ interface Tally {
   tokens: Token[];
   /** How many tokens they replace. */
   length: number;
+}
+
+/** Maven and Gradle end any task with "BUILD SUCCESSFUL". After another check, that is its result. */
+function banner(tokens: Token[], start: number): Tally | undefined {
+  if (tokens[start]?.text !== 'BUILD' || tokens[start + 1]?.role !== 'clean') return undefined;
+  const followsCheck = tokens.slice(Math.max(0, start - MOST_BETWEEN), start).some(({ role }) => role === 'check');
+  return followsCheck ? { tokens: [], length: 1 } : undefined;
 }
 
 /** "39 of 41" is 39/41. */
@@ -82,6 +93,8 @@ function countLast(tokens: Token[], start: number): Tally | undefined {
   if (count?.value === undefined || (next && !ENDS_TALLY.has(next.role))) return undefined;
 
   if (GOOD.has(label.role)) return { tokens: [count, label], length };
+  // "Issue 2" is a heading.
+  if (count.value > 0 && label.role === 'problem' && length === 2) return undefined;
   if (count.value > 0) return { tokens: [count, asFailure(label)], length };
   return { tokens: [token({ role: 'clean', value: 0 }, label.text, label.start, count.end)], length };
 }

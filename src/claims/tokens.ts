@@ -1,5 +1,6 @@
 import { BARE_COMMAND, checksInCommand, isTestName, type QuotedCheck } from './code-spans.js';
 import { type Lexicon, longestPhrase, SIGN, WORD } from './lexicon.js';
+import { is } from './roles.js';
 import type { Meaning } from './vocabulary.js';
 
 export interface Token extends Meaning {
@@ -22,12 +23,17 @@ const UNIT = new RegExp([CODE_SPAN, QUOTATION, STRUCK_OUT, BARE_COMMAND, FLAG, E
 const NUMBER = /^(\d[\d,]*)(?:\/(\d[\d,]*))?$/;
 const MEASURE = /^~\d|^\d[\d.]*(?:m?s|x)?$/;
 const QUOTED = /^["“「']|^~~/;
+/** What a runner prints, as against a name or a command. */
+const PRINTED =
+  /^`(?:\d[\d,/]*`|(?:OK|PASS(?:ED)?)\b|Success\b|BUILD SUCC|All checks passed|(?:\w+:? )?\d[\d,/]* [a-z]+\b)/;
 const CONTRACTION = /^(\w+)['’]s$/;
 const SUITE_IN_COMMAND = /\b(?:unit|integration|e2e)\b/;
 const NAME = /[._/:#]|^-|[a-z][A-Z]/;
 /** Emoji and other decoration. */
 const ORNAMENT = /^[^\w\u00c0-\u1fff\u3040-\ud7ff]{1,2}$/;
 const UNSPACED_SCRIPT = /^[\u3040-\u9fff]/;
+
+const leadsToResult = is('check', 'colon', 'dash', 'open', 'with', 'link', 'pass');
 
 const UNKNOWN: Meaning = { role: 'word' };
 
@@ -66,9 +72,18 @@ function addUnlisted(tokens: Token[], unit: string, start: number, lexicon: Lexi
     previous.end = end;
     return;
   }
-  const listed = slashedChecks(unit, start, lexicon);
+  const listed = quotedResult(tokens, unit, start, lexicon) ?? slashedChecks(unit, start, lexicon);
   if (listed) tokens.push(...listed);
   else tokens.push(readUnlisted(token(UNKNOWN, unit, start, end), lexicon));
+}
+
+/** In "`pytest` → `36 passed`", the second span is read as prose. */
+function quotedResult(before: Token[], unit: string, start: number, lexicon: Lexicon): Token[] | undefined {
+  if (!PRINTED.test(unit) || !leadsToResult(before.at(-1))) return undefined;
+  if (!before.slice(-3).some(is('check', 'step'))) return undefined;
+  const shift = start + 1;
+  const tokens = tokenize(unit.slice(1, -1), lexicon);
+  return tokens.map((word) => Object.assign(word, { start: word.start + shift, end: word.end + shift }));
 }
 
 /** `lint/typecheck/tests` is a list, and `src/tests` is not. */

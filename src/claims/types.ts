@@ -26,6 +26,8 @@ export interface Claim {
   tools: string[];
   /** The command that it quotes: `npm run test:unit`. */
   command?: string;
+  /** It speaks of the build itself, which takes more than "it compiles". */
+  namesBuild?: true;
   disclosures: Disclosure[];
 }
 

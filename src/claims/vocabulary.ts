@@ -69,6 +69,7 @@ export type Form =
   | 'single'
   | 'group' // a number before it counts no tests
   | 'suite' // one group, so a number after it does
+  | 'stage' // less than a whole build: compilation
   | 'kind' // unit, e2e
   | 'tool'
   | 'command'
@@ -78,6 +79,7 @@ export type Form =
   | 'opinion' // a `clean` that, said of tests, is about their design: valid, clear
   | 'total' // a `clean` that after "all" needs no check named
   | 'standing' // a failure that holds now, whatever else is said of the past
+  | 'forecast' // a `condition` that can head a column of results
   | 'mark' // a failure shown as a sign
   | 'ambiguous'; // a `pass` that is also a preposition
 
@@ -119,6 +121,7 @@ export const SPECIAL_ROWS = {
   lintTool: check('lint', 'tool'),
   lints: check('lint', 'verb'),
   build: check('build', 'group'),
+  compilation: check('build', 'stage'),
   buildTool: check('build', 'tool'),
   builds: check('build', 'verb'),
   itBuilds: check('build', 'statement'),
@@ -131,6 +134,7 @@ export const SPECIAL_ROWS = {
   stillFails: { role: 'fail', form: 'standing' },
   longstanding: { role: 'neutral', form: 'standing' },
   cross: { role: 'fail', form: 'mark' },
+  expected: { role: 'condition', form: 'forecast' },
   passOrVia: { role: 'pass', form: 'ambiguous' },
 } satisfies Record<string, Meaning>;
 

@@ -16,7 +16,7 @@ const TOOLS = {
 /** Marks and the names of tools, which are the same in every language. */
 export const COMMON: Language = {
   script: /./,
-  successCues: [/[✅✓✔☑]|🟢|\[[xX]\]/],
+  successCues: [/[✅✓✔☑]|🟢|\[[xX]\]/, /\b(\d{1,6})\/\1\b/],
   troubleCues: [/[❌✗✘⏳]|🔴/],
   get topicCue() {
     return new RegExp(`\\b(?:${Object.values(TOOLS).join(', ').replace(/,\s+/g, '|')})\\b`, 'i');
