@@ -16,7 +16,7 @@ export interface Meaning {
 
 const CATEGORY_WORDS: Record<Category, WordList> = {
   test: 'test tests spec specs unittest unittests runtests pytest vitest jest rspec e2e itest coverage cov cover phpunit',
-  typecheck: 'typecheck typechecks typechecking typing tsc mypy pyright phpstan dialyzer',
+  typecheck: 'typecheck typechecks typechecking typing tsc mypy pyright phpstan psalm dialyzer',
   lint: 'lint lints linter linting eslint clippy vet ruff flake8 pylint rubocop shellcheck stylelint markdownlint biome oxlint knip staticcheck golangci credo',
   build: 'build rebuild compile bundle',
 };

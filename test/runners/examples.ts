@@ -16,6 +16,13 @@ export const WRITTEN_EXAMPLES = {
   test: [
     'npm test',
     'npm t',
+    'bin/rails test:controllers',
+    'bundle exec spring rspec spec/cart_spec.rb',
+    'ddev exec -s web vendor/bin/phpunit',
+    'ddev artisan test',
+    'symfony php bin/phpunit',
+    'composer exec pest',
+    'env-cmd -f .env.ci jest',
     'npm run-script test:unit',
     'npm --prefix web test',
     'npm exec -- vitest run',

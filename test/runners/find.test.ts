@@ -88,3 +88,8 @@ describe('findChecks', () => {
     );
   });
 });
+
+it('finds a program that a variable of the same line names', () => {
+  expect(categoriesOf('PYTHON=.venv/bin/python; $PYTHON -m pytest -x')).toEqual(['test']);
+  expect(categoriesOf('$PYTHON -m pytest -x')).toEqual([]);
+});

@@ -8,7 +8,7 @@ import type { Action, Place, Script, TaskRunner } from './types.js';
 export const SHELLS = 'sh bash zsh dash ksh';
 
 /** Programs that are also started by handing their file to an interpreter: `php artisan test`. */
-const HANDED_OVER = 'manage.py */manage.py artisan */artisan */bin/* *node_modules/* *.phar';
+const HANDED_OVER = 'manage.py */manage.py artisan */artisan */bin/* bin/phpunit bin/rails *node_modules/* *.phar';
 const OTHER_MODULES = 'build coverage tox nox pre_commit poetry uv pipenv django';
 const PROGRAM_OF_MODULE = new Map([
   ['build', 'pyproject-build'],

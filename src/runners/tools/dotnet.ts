@@ -16,6 +16,7 @@ export const DOTNET_TOOLS: ToolTable = {
   dotnet: [
     tests({ ...DOTNET_TEST, requires: '--no-build' }),
     compiledTests(DOTNET_TEST),
+    tests({ subcommand: ['vstest'], operands: 'ignored', filters: '--Tests --TestCaseFilter' }),
     compiles({ ...DOTNET, subcommand: ['build publish pack msbuild'] }),
     formats('--verify-no-changes', { subcommand: ['format'], operands: 'ignored', filters: '--include' }),
     formats('--check', { subcommand: ['csharpier fantomas'] }),

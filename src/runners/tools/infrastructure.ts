@@ -44,6 +44,8 @@ export const INFRASTRUCTURE: ToolTable = {
   helm: [lints({ subcommand: ['lint'], values: '-f --values --set' }), tests({ subcommand: ['unittest'] })],
   buf: [lints({ subcommand: ['lint'] }), builds({ subcommand: ['build'] })],
   sqlfluff: lints({ subcommand: ['lint'], values: '-d --dialect --config' }),
+  dbt: tests({ subcommand: ['test'], filters: '-s --select', operands: 'ignored' }),
+  maestro: tests({ subcommand: ['test'], suite: 'e2e' }),
   taplo: [lints({ subcommand: ['lint check'] }), formats('--check', { subcommand: ['fmt format'] })],
   semgrep: lints({ values: '-c --config', operands: 'ignored', idle: 'login logout' }),
   docker: CONTAINERS,

@@ -200,6 +200,14 @@ export const JAVASCRIPT: ToolTable = {
   // It passes most commands through, but has its own name for the project's linter.
   rtk: lints({ subcommand: ['lint'], operands: 'ignored', writes: '--fix' }),
   'react-scripts': [tests({ ...JEST, subcommand: ['test'] }), BUILD_COMMAND],
+  craco: [tests({ ...JEST, subcommand: ['test'] }), BUILD_COMMAND],
+  'react-app-rewired': [tests({ ...JEST, subcommand: ['test'] }), BUILD_COMMAND],
+  ember: [
+    tests({ subcommand: ['test exam'], filters: '-f --filter -m --module', endless: '-s --server' }),
+    BUILD_COMMAND,
+  ],
+  eleventy: builds({ operands: 'ignored', endless: '--serve', readsProse: true }),
+  depcruise: lints({ operands: 'ignored', idle: '--init' }),
   ng: [
     tests({ ...ANGULAR, subcommand: ['test'], filters: '--include' }),
     tests({ ...ANGULAR, subcommand: ['e2e'], suite: 'e2e' }),

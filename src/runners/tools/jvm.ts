@@ -27,7 +27,7 @@ const MAVEN_GOALS: Tool[] = [
   lints({
     ...MAVEN,
     name: 'mvn check',
-    goals: 'checkstyle:check spotless:check pmd:check spotbugs:check ktlint:check',
+    goals: 'checkstyle:check spotless:check pmd:check spotbugs:check ktlint:check fmt:check detekt:check',
   }),
 ];
 
@@ -41,8 +41,12 @@ const GRADLE = {
 
 const GRADLE_GOALS: Tool[] = [
   compiledTests({ ...GRADLE, name: 'gradle test', goals: 'integrationTest intTest', suite: 'integration' }),
-  compiles({ ...GRADLE, name: 'gradle assemble', goals: 'assemble* compile* bundle* classes testClasses jar *Jar' }),
-  compiledTests({ ...GRADLE, name: 'gradle test', goals: 'test *Test *Tests' }),
+  compiles({
+    ...GRADLE,
+    name: 'gradle assemble',
+    goals: 'assemble* compile* bundle* classes testClasses jar *Jar buildPlugin installDist',
+  }),
+  compiledTests({ ...GRADLE, name: 'gradle test', goals: 'test *Test *Tests connectedCheck' }),
   compiledTests({
     ...GRADLE,
     name: 'gradle check',
@@ -55,7 +59,7 @@ const GRADLE_GOALS: Tool[] = [
   lints({
     ...GRADLE,
     name: 'gradle lint',
-    goals: 'lint* check detekt* checkstyle* pmd* spotbugs* ktlint*Check spotless*Check',
+    goals: 'lint* check detekt* checkstyle* pmd* spotbugs* ktlint*Check spotless*Check ktfmtCheck* checkFormat*',
   }),
 ];
 
@@ -78,6 +82,7 @@ export const JVM: ToolTable = {
     compiledTests({ name: 'ant test', goals: 'test junit' }),
     compiles({ name: 'ant', goals: 'compile build jar' }),
   ],
+  'scala-cli': [compiledTests({ subcommand: ['test'] }), compiles({ subcommand: ['compile'] })],
   lein: [tests({ subcommand: ['test'] }), compiles({ subcommand: ['compile uberjar'], operands: 'ignored' })],
   javac: compiles({ values: '-d -cp -classpath --class-path -sourcepath --release -encoding' }),
   kotlinc: compiles({ values: '-d -cp -classpath' }),

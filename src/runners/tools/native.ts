@@ -64,6 +64,8 @@ export const NATIVE: ToolTable = {
   ],
   cabal: HASKELL,
   stack: HASKELL,
+  crystal: [compiledTests({ subcommand: ['spec'], filters: '-e --example' }), compiles({ subcommand: ['build'] })],
+  nimble: [compiledTests({ subcommand: ['test'] }), compiles({ subcommand: ['build'] })],
   hlint: lints(),
   dune: [
     compiledTests({ subcommand: ['test runtest'], endless: '-w' }),

@@ -8,6 +8,8 @@ const RUBOCOP = lints({
   writes: '-a -A -x --autocorrect --autocorrect-all --auto-correct --fix',
 });
 
+const RAILS_SUITES = ['system', 'integration', 'models', 'controllers', 'jobs', 'mailers'];
+
 export const RUBY: ToolTable = {
   rspec: tests({
     values: '-f --format -o --out -r --require -I --order --seed',
@@ -18,13 +20,18 @@ export const RUBY: ToolTable = {
   parallel_rspec: tests({ name: 'rspec', values: '-n -o' }),
   rails: [
     tests({ subcommand: ['test t test:all'], values: '-e --environment -s --seed', filters: '-n --name' }),
-    tests({ subcommand: ['test:system'], suite: 'system' }),
+    tests({ subcommand: ['spec parallel:spec parallel:test'] }),
+    ...RAILS_SUITES.map((suite) => tests({ subcommand: [`test:${suite}`], suite })),
+    builds({ subcommand: ['assets:precompile tailwindcss:build css:build javascript:build'] }),
   ],
   cucumber: tests({ values: '-f --format -p --profile -r', filters: '-t --tags -n --name', idle: '--dry-run --init' }),
   ruby: lints({ name: 'ruby -c', requires: '-c -wc -cw' }),
   rubocop: RUBOCOP,
   standardrb: RUBOCOP,
   brakeman: lints({ operands: 'ignored' }),
+  erb_lint: lints({ values: '--config --format', writes: '-a --autocorrect' }),
+  'haml-lint': lints({ values: '-c --config' }),
+  gem: builds({ subcommand: ['build'], operands: 'ignored' }),
   reek: lints({ values: '-c --config' }),
   srb: types({ name: 'sorbet', subcommand: ['tc typecheck'] }),
   steep: types({ name: 'steep', subcommand: ['check'] }),

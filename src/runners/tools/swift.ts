@@ -1,4 +1,4 @@
-import { compiledTests, compiles, formats, lints, tests } from './shapes.js';
+import { compiledTests, compiles, formats, lints, tests, types } from './shapes.js';
 import type { ToolTable } from './types.js';
 
 const SWIFT = {
@@ -15,6 +15,8 @@ const XCODE = {
   idle: '-list -version -showsdks -showBuildSettings -showdestinations -resolvePackageDependencies -exportArchive',
 };
 
+const SWIFTC = { values: '-o -sdk -target -module-name' };
+
 export const SWIFT_TOOLS: ToolTable = {
   swift: [
     compiledTests({ ...SWIFT, subcommand: ['test'], filters: '--filter --skip', idle: 'list -l --list-tests' }),
@@ -27,7 +29,16 @@ export const SWIFT_TOOLS: ToolTable = {
     compiles({ ...XCODE, name: 'xcodebuild', goals: 'build build-for-testing archive' }),
     compiles({ ...XCODE, requires: '-scheme -target', idle: `${XCODE.idle} clean`, operands: 'ignored' }),
   ],
-  swiftc: compiles({ values: '-o -sdk -target -module-name' }),
+  swiftc: [
+    lints({ ...SWIFTC, requires: '-parse' }),
+    types({ ...SWIFTC, requires: '-typecheck', implies: ['build'] }),
+    compiles(SWIFTC),
+  ],
+  tuist: [
+    compiledTests({ subcommand: ['test'], operands: 'ignored', filters: '--test-targets' }),
+    compiles({ subcommand: ['build'], operands: 'ignored' }),
+  ],
+  plutil: lints({ requires: '-lint' }),
   swiftlint: [
     lints({ name: 'swiftlint', subcommand: ['lint'], values: '--config --reporter', writes: '--fix' }),
     lints({ values: '--config --reporter', idle: 'version rules docs reporters', writes: '--fix --autocorrect' }),
