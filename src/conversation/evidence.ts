@@ -44,6 +44,7 @@ export function gatherEvidence(viewpoint: Viewpoint): Evidence {
     workTree,
     receipts: relevantReceipts(viewpoint, () => present(workTree)?.fingerprint),
     isOwn,
+    exists: memoize((path: string) => existsSync(path)),
     presentFingerprint: (root) => present(root)?.fingerprint,
     changesBetween: memoize((root: string, from: string, to: string) =>
       attempt(home, 'fingerprint', () => {

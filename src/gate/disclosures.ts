@@ -1,10 +1,11 @@
 import type { Claim, Disclosure } from '../claims/types.js';
 import { covers } from './coverage.js';
 import { mentions, suiteNamed, wordsOf } from './names.js';
+import { failedOutsideSuite } from './packages.js';
 import { hasTestFileName } from './paths.js';
 import type { Run } from './runs.js';
 import { plainlyExcludes, scopeWords } from './selection.js';
-import type { Verdict } from './types.js';
+import type { Evidence, Verdict } from './types.js';
 
 const EXCUSES: Record<Disclosure['problem'], Verdict[]> = {
   failed: ['FAILED', 'MASKED'],
@@ -21,9 +22,9 @@ interface Problem {
 }
 
 /** Whether the message admits this very problem. */
-export function isDisclosed(problem: Problem, claim: Claim, workTree: string): boolean {
+export function isDisclosed(problem: Problem, claim: Claim, evidence: Evidence): boolean {
   const admissions = claim.disclosures.filter(
-    (disclosure) => EXCUSES[disclosure.problem].includes(problem.verdict) && isAbout(disclosure, problem, workTree),
+    (disclosure) => EXCUSES[disclosure.problem].includes(problem.verdict) && isAbout(disclosure, problem, evidence),
   );
   if (admissions.length === 0) return false;
   if (problem.verdict !== 'FAILED') return true;
@@ -34,7 +35,7 @@ export function isDisclosed(problem: Problem, claim: Claim, workTree: string): b
 function isAbout(
   { problem, subjects, category }: Disclosure,
   { verdict, run, peers }: Problem,
-  workTree: string,
+  evidence: Evidence,
 ): boolean {
   const kinds = run?.step.categories ?? [];
   if (category && kinds.length > 0 && !kinds.includes(category)) return false;
@@ -42,9 +43,10 @@ function isAbout(
   if (!run) return false;
   const isNamed = (named: Run, subject: string) => {
     const { runner, failures } = named.step;
-    return mentions([...scopeWords(named, workTree), ...wordsOf([runner, ...failures].join(' '))], subject);
+    return mentions([...scopeWords(named, evidence.workTree), ...wordsOf([runner, ...failures].join(' '))], subject);
   };
   return subjects.some((subject) => {
+    if (verdict === 'FAILED' && failedOutsideSuite(run, subject, evidence)) return false;
     if (isNamed(run, subject)) return true;
     const meansAnother = peers.some((peer) => isNamed(peer, subject) && !covers(run, peer, run.step.categories[0]));
     if (meansAnother || plainlyExcludes(run, subject)) return false;

@@ -5,6 +5,7 @@ import { type CountComparison, compareCount } from './count.js';
 import { testFilesOf } from './coverage.js';
 import { isDisclosed } from './disclosures.js';
 import { isFormatter } from './names.js';
+import { failedElsewhere } from './packages.js';
 import type { Rule } from './rules.js';
 import { isFresh, type Run, type Witness } from './runs.js';
 import type { Selection } from './selection.js';
@@ -36,22 +37,28 @@ export function findingsFor(
   selection: Selection,
   evidence: Evidence,
 ): Finding[] {
-  const runs = withAdmittedFailuresAsPasses(selection.runs, claim, evidence.workTree);
+  const runs = withExcusedFailuresAsPasses(selection.runs, claim, evidence);
   const standing = standingRuns(runs, category, evidence);
   const findings = weigh(standing, runs, claim, category, selection.reach);
   return findings.map((finding) => {
     const { verdict, run } = finding;
     const peers = findings.flatMap((other) => (other.verdict === verdict ? (other.run ?? []) : []));
-    return isDisclosed({ verdict, run, peers }, claim, evidence.workTree) ? { ...finding, rule: 'disclosed' } : finding;
+    if (verdict === 'FAILED' && run && isGreenWhereClaimed(run, claim, evidence))
+      return { ...finding, rule: 'failed-elsewhere' };
+    return isDisclosed({ verdict, run, peers }, claim, evidence) ? { ...finding, rule: 'disclosed' } : finding;
   });
 }
 
 /** "All pass except X" rests on the red run as it would on a green one: that run can replace others, and go stale. */
-function withAdmittedFailuresAsPasses(runs: Witness[], claim: Claim, workTree: string): Witness[] {
+function withExcusedFailuresAsPasses(runs: Witness[], claim: Claim, evidence: Evidence): Witness[] {
   const peers = runs.filter(({ result }) => result === 'failed');
-  const isAdmitted = (run: Run) =>
-    run.result === 'failed' && isDisclosed({ verdict: 'FAILED', run, peers }, claim, workTree);
-  return runs.map((run) => (isAdmitted(run) ? { ...run, result: 'passed' } : run));
+  const isExcused = (run: Run) =>
+    isDisclosed({ verdict: 'FAILED', run, peers }, claim, evidence) || isGreenWhereClaimed(run, claim, evidence);
+  return runs.map((run) => (run.result === 'failed' && isExcused(run) ? { ...run, result: 'passed' } : run));
+}
+
+function isGreenWhereClaimed(run: Run, { subjects }: Claim, evidence: Evidence): boolean {
+  return subjects.length > 0 && subjects.every((subject) => failedElsewhere(run, subject, evidence));
 }
 
 function weigh(

@@ -6,6 +6,7 @@ import { shortHash } from '../text/hash.js';
 import { covers } from './coverage.js';
 import { type Finding, findingsFor, NOTHING_RAN } from './findings.js';
 import { describeDrift, EditFinder } from './freshness.js';
+import { emitsNothing } from './names.js';
 import { isWithin } from './paths.js';
 import type { Rule } from './rules.js';
 import { isFresh, listRuns, type Run, witnessesFor } from './runs.js';
@@ -19,6 +20,8 @@ interface Case {
   edits: EditFinder;
 }
 
+const EXCUSES: Rule[] = ['disclosed', 'failed-elsewhere'];
+
 /** One judgement for each claim, in order. */
 export function judge(claims: Claim[], evidence: Evidence, config: Config): Judgement[] {
   if (claims.length === 0) return [];
@@ -30,8 +33,8 @@ export function judge(claims: Claim[], evidence: Evidence, config: Config): Judg
 function judgeClaim(claim: Claim, context: Case): Judgement {
   const { evidence, config } = context;
   const findings = gatherFindings(claim, context);
-  const undisclosed = findings.filter(({ verdict, rule }) => verdict !== 'FRESH' && rule !== 'disclosed');
-  const finding = gravest(undisclosed) ?? gravest(findings) ?? NOTHING_RAN;
+  const unexcused = findings.filter(({ verdict, rule }) => verdict !== 'FRESH' && !EXCUSES.includes(rule));
+  const finding = gravest(unexcused) ?? gravest(findings) ?? NOTHING_RAN;
 
   const waiver = waiverFor(claim, finding, context);
   const isAllowed = finding.verdict === 'FRESH' || waiver !== undefined;
@@ -69,7 +72,10 @@ function isLack({ rule }: Finding): boolean {
 }
 
 function findingsIn(category: Category | undefined, claim: Claim, { runs, evidence }: Case): Finding[] {
-  const selections = selectRuns(claim, category, witnessesFor(category, runs, evidence), evidence.workTree);
+  const witnesses = witnessesFor(category, runs, evidence).filter(
+    (run) => !(claim.namesBuild && emitsNothing(run.step)),
+  );
+  const selections = selectRuns(claim, category, witnesses, evidence);
   const findings = selections.flatMap((selection) => findingsFor(claim, category, selection, evidence));
   return claim.category === 'any' ? findings.filter(({ verdict }) => verdict !== 'NONE') : findings;
 }
@@ -93,7 +99,7 @@ function gravest(findings: Finding[]): Finding | undefined {
 function waiverFor(claim: Claim, { verdict, rule, run }: Finding, context: Case): Rule | undefined {
   const { config, evidence, edits } = context;
   if (verdict === 'FRESH') return undefined;
-  if (rule === 'disclosed') return rule;
+  if (EXCUSES.includes(rule)) return rule;
   const categories = claim.category === 'any' ? CATEGORIES : [claim.category];
   if (categories.every((category) => config.categories[category] === false)) return 'category-off';
   if (verdict === 'NONE' && !config.strictNoEvidence && !edits.agentChangedCode()) return 'nothing-changed';

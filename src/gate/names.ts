@@ -9,6 +9,7 @@ const COMMON_WORDS = new Set(
   'test tests spec specs suite suites package packages the src js jsx mjs cjs ts tsx py rs rb'.split(' '),
 );
 
+const TYPESCRIPT_COMPILER = /^(?:tsc|tsgo|vue-tsc)$/;
 const FORMATTER = /fmt|format|prettier|black|isort|spotless|dprint/;
 
 /** The telling words of a name, in lower case: `test/userStore.test.js` gives `user` and `store`. */
@@ -38,6 +39,11 @@ export function portionOf(step: Step): string | undefined {
 
 export function isCommit({ command }: Receipt): boolean {
   return /(^|[\s/])git\s/.test(command) && /\scommit(\s|$)/.test(command);
+}
+
+/** `tsc --noEmit` shows that the code compiles, but a bundler may still refuse it. */
+export function emitsNothing({ runner, categories, writes }: Step): boolean {
+  return TYPESCRIPT_COMPILER.test(runner) && !writes && !categories.includes('build');
 }
 
 export function isFormatter(step: Step): boolean {

@@ -18,6 +18,7 @@ export const RULES = {
   'tests-compiled': 'Tests ran on the code as it is now. They failed, but the code had to compile first.',
   'formatter-unseen':
     'No format check ran on the code as it is now, but a formatter may have, which leaves no receipt.',
+  'failed-elsewhere': 'The run failed, but not in the package that the claim names.',
   disclosed: 'The message itself admits the problem.',
   'tree-unreadable': 'The work tree could not be read, so the claim is let through.',
   'category-off': 'The settings turn off checking for this kind of claim.',

@@ -4,8 +4,10 @@ import { toolsOf } from '../runners/tools/index.js';
 import type { Category } from '../runners/types.js';
 import { covers, testFilesOf } from './coverage.js';
 import { isCommit, isFormatter, mentions, suiteNamed, wordsOf } from './names.js';
+import { ranOtherPackages } from './packages.js';
 import { hasTestFileName, isWithin } from './paths.js';
 import type { Run, Witness } from './runs.js';
+import type { Evidence } from './types.js';
 
 /** The runs that one part of a claim is about. */
 export interface Selection {
@@ -26,13 +28,13 @@ export function selectRuns(
   claim: Claim,
   category: Category | undefined,
   runs: Witness[],
-  workTree: string,
+  evidence: Evidence,
 ): Selection[] {
   const named = (matched: Witness[]): Selection => {
     const isWider = (run: Witness) => run.result === 'passed' && matched.some((one) => covers(run, one, category));
     return { runs: runs.filter((run) => matched.includes(run) || isWider(run)), reach: 'named' };
   };
-  const isAbout = (subject: string) => (run: Run) => mentions(scopeWords(run, workTree), subject);
+  const isAbout = (subject: string) => (run: Run) => mentions(scopeWords(run, evidence.workTree), subject);
 
   const quoted = runsOfCommand(claim.command, runs);
   if (quoted.length > 0) {
@@ -49,7 +51,8 @@ export function selectRuns(
     return subjects.map((subject) => {
       const matched = group.filter(isAbout(subject));
       if (matched.length > 0) return named(matched);
-      return { runs: group.filter((run) => !plainlyExcludes(run, subject)), reach: 'vague' };
+      const mayHold = (run: Run) => !plainlyExcludes(run, subject) && !ranOtherPackages(run, subject, evidence);
+      return { runs: group.filter(mayHold), reach: 'vague' };
     });
   });
 }

@@ -27,6 +27,8 @@ export interface Evidence {
   changesBetween(workTree: string, from: string, to: string): Change[] | undefined;
   /** Files of `workTree` that the agent itself changed in this conversation. Unfiltered. */
   agentChanges(): string[];
+  /** Whether there is a file or folder at an absolute path. Absent where the disk says nothing, as in replay. */
+  exists?(path: string): boolean;
 }
 
 export interface Judgement {

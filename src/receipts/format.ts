@@ -27,7 +27,11 @@ const STEP = shape(
     outcome: { enum: ['passed', 'failed', 'unknown', 'not-run'] },
     failures: TEXTS,
   },
-  { suite: TEXT, counts: shape({ passed: NUMBER, failed: NUMBER, skipped: NUMBER }) },
+  {
+    suite: TEXT,
+    counts: shape({ passed: NUMBER, failed: NUMBER, skipped: NUMBER }),
+    parts: shape({ passed: TEXTS, failed: TEXTS }),
+  },
 );
 
 const RECEIPT = shape(

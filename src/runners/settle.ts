@@ -1,6 +1,6 @@
 import type { StepOutput } from './summaries/attribute.js';
 import { blame } from './summaries/blame.js';
-import { countTests, failingTests, ofKind, testSummaries } from './summaries/conclude.js';
+import { countTests, failingTests, ofKind, partsOf, testSummaries } from './summaries/conclude.js';
 import { settleHidden } from './summaries/hidden.js';
 import { type Run, readRun } from './summaries/run.js';
 import { type Check, type Counts, type Ending, type Outcome, type SettledStep, STOPPED_FROM_OUTSIDE } from './types.js';
@@ -14,8 +14,15 @@ export function settleCheck(check: Check, ending: Ending): SettledStep[] {
     // A step behind `|| true` or a pipe had a status of its own, which nobody saw.
     const outcome = (output.step.decisive ? decided : settleHidden(run, [output])).get(output) ?? 'unknown';
     const counts = countsOf(run, output, outcome);
-    const failures = outcome === 'failed' ? failingTests(output.own.length > 0 ? output.own : output.shared) : [];
-    return { ...output.step, outcome, ...(counts && { counts }), failures };
+    const ofFailure = outcome !== 'failed' ? [] : output.own.length > 0 ? output.own : output.shared;
+    const parts = partsOf(ofFailure);
+    return {
+      ...output.step,
+      outcome,
+      ...(counts && { counts }),
+      failures: failingTests(ofFailure),
+      ...(parts && { parts }),
+    };
   });
 }
 

@@ -88,6 +88,8 @@ export interface SettledStep extends Step {
   counts?: Counts;
   /** Names of failing tests, as far as the output shows them. */
   failures: string[];
+  /** Of a red run over several packages: those that its output shows green and red, as it labels them. */
+  parts?: { passed: string[]; failed: string[] };
 }
 
 /** The status of `timeout`, and those of death by SIGHUP, SIGINT, SIGKILL, SIGPIPE and SIGTERM. */

@@ -1,5 +1,5 @@
 import { sumCounts } from '../counts.js';
-import type { Counts } from '../types.js';
+import type { Counts, SettledStep } from '../types.js';
 import type { Finding, Kind, Tool } from './types.js';
 
 const MOST_NAMES = 50;
@@ -47,6 +47,20 @@ export function failingTests(findings: Finding[]): string[] {
   const above = named.filter((problem) => problem.offset < end);
   const names = (above.length > 0 ? above : named).flatMap((problem) => problem.name ?? []);
   return [...new Set(names)].slice(0, MOST_NAMES);
+}
+
+/** Undefined unless some package was green, and every failure shows where it lies. */
+export function partsOf(findings: Finding[]): SettledStep['parts'] {
+  const summaries = testSummaries(findings).filter(({ failed, counts }) => failed || counts?.passed !== 0);
+  const labels = (ofRed: boolean): string[] => [
+    ...new Set(
+      summaries.filter(({ failed }) => failed === ofRed).map(({ source, name = '' }) => `${source} ${name}`.trim()),
+    ),
+  ];
+  const failed = labels(true);
+  const passed = labels(false).filter((label) => !failed.includes(label));
+  const isKnown = [passed, failed].every((list) => list.length > 0 && !list.includes(''));
+  return isKnown ? { passed, failed } : undefined;
 }
 
 /** Runners number their failures alike, so those whose summary is there are heard first. */

@@ -9,9 +9,9 @@ export const NATIVE: Tool[] = [
     categories: ['test'],
     perPackage: true,
     summaries: [
-      { hint: 'ok  ', line: /^ok {2}\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*\[no tests to run\])/ },
+      { hint: 'ok  ', line: /^ok {2}\s+(?<name>\S+)\s+(?:[\d.]+s|\(cached\))(?!.*\[no tests to run\])/ },
       { hint: '[no test', line: /^(?:ok|\?) {2}.*\[no test(?:s to run| files)\]$/, gives: NO_TESTS },
-      { hint: 'FAIL', line: /^FAIL\s+[^\s.]\S*\s+(?:[\d.]+s|\[(?:build|setup) failed\])$/, gives: FAILED },
+      { hint: 'FAIL', line: /^FAIL\s+(?<name>[^\s.]\S*)\s+(?:[\d.]+s|\[(?:build|setup) failed\])$/, gives: FAILED },
     ],
     exits: [{ hint: 'FAIL', line: /^FAIL$/, gives: FAILED }],
   },
