@@ -124,6 +124,8 @@ function suits({ role, form }: Token, noun: Token | undefined, tokens: Token[]):
     return isProgram || (noun !== undefined && noun.category !== 'test' && noun.category !== 'any');
   if (role === 'clean') return noun?.form !== 'kind';
   if (role === 'done') return noun?.category === 'build' && noun.form !== 'verb';
+  // "[x] Run the tests" and "[x] Speed up lint" are tasks.
+  if (form === 'box' && is('run', 'rerun', 'word')(tokens[0])) return false;
   if (role === 'tick') return !tokens.some(isAction) && noun?.form !== 'named';
   if (role !== 'well' || tokens.some(is('run', 'rerun', 'done'))) return true;
   // "Both packages build cleanly" has a verb, and "the tests are fine" is an opinion.

@@ -24,6 +24,7 @@ const CLAIMS = labelled({
     ´cargo clippy --workspace⏎--all-targets´ passed.
     The new tests cover retries and lint is clean.
     Lint is clean; 50 tests passed, 3 failed.
+    lint/format clean
     Lint errors: 0 (was 12)`,
   typecheck: 'Clean typecheck. Committing next.',
   'build lint': `
@@ -33,6 +34,8 @@ const CLAIMS = labelled({
 
 const NOT_CLAIMS = messages(`
   Test 3/3
+  - [x] Run the tests
+  - [x] Simplify release lint task
   Specs: 60/64
   Migrated the tests: 12/12
   Goal: tests 40/40

@@ -23,7 +23,8 @@ export const COMMON: Language = {
   },
   terms: {
     ...TOOLS,
-    tick: '✅, ✓, ✔, ☑, 🟢, [x]',
+    tick: '✅, ✓, ✔, ☑, 🟢',
+    tickedBox: '[x]',
     cross: '❌, ✗, ✘, 🔴',
     running: '⏳',
     condition: '[ ], ☐, ⬜',

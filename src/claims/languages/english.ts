@@ -37,7 +37,8 @@ export const ENGLISH: Language = {
     typechecks: 'typechecks, type-checks, typechecked, type-checked',
     typesAreValid:
       'typescript compiles, typescript compiled, ts compiles, tsc compiles, types compile, types check out',
-    lint: `lint, linter, linters, linting, static analysis, analyzer, style check, style checks`,
+    lint: `lint, linter, linters, linting, static analysis, analyzer, style check, style checks, lint/format,
+      format/lint, lint/fmt, fmt/lint`,
     formatCheck:
       'format check, format checks, format-check, formatting check, formatting checks, formatter check, fmt check',
     isFormatted: 'formatting is clean, formatting clean, formatting is now clean, formatting passes, formatting passed',

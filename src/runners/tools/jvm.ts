@@ -32,7 +32,7 @@ const MAVEN_GOALS: Tool[] = [
 ];
 
 const GRADLE = {
-  values: '-x --exclude-task --console --warning-mode --max-workers -I --init-script',
+  values: '-x --exclude-task --console --warning-mode --max-workers -I --init-script --configuration --dependency',
   filters: '--tests',
   directory: '-p --project-dir',
   idle: '-m --dry-run help',
