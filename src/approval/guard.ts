@@ -13,6 +13,7 @@ export function changedSettings(subject: Subject, origin: Origin, agents: Settin
   const active = subject.commands.filter(({ readOnly }) => !readOnly);
   const touched = subject.paths.filter(({ access }) => access !== 'read');
   const folders = [...new Set(active.flatMap(({ directory }) => directory ?? []))].flatMap(targetsOf);
+  const reached = [...folders, ...touched.flatMap(({ path, targets }) => [path, ...targets])];
   if (active.length === 0 && touched.length === 0) return undefined;
 
   return [ownSettings(origin.home), ...agents].find((map) => {
@@ -23,9 +24,8 @@ export function changedSettings(subject: Subject, origin: Origin, agents: Settin
       !isWithin(path, origin.project) && map.places.some((place) => isWithin(place, path));
     return (
       active.some((command) => runsSetup(command, map)) ||
-      folders.some(isSettings) ||
       touched.some((place) => mayBeSettingsFile(place, map)) ||
-      touched.flatMap(({ path, targets }) => [path, ...targets]).some((path) => isSettings(path) || isAbove(path))
+      reached.some((path) => isSettings(path) || isAbove(path))
     );
   })?.program;
 }

@@ -1,6 +1,8 @@
+import { userHome } from '../config/home.js';
 import { parseCommandLine } from '../shell/parse.js';
 import { mayStartWith } from './risk/options.js';
 import { canName, isWithin, segmentsOf } from './risk/paths.js';
+import { isSecretPath } from './risk/secrets.js';
 import type { EffectiveCommand } from './risk/types.js';
 import { hasSignature } from './subject.js';
 import { startsUnknown } from './targets.js';
@@ -56,11 +58,14 @@ function coveringRule(subject: Subject, rules: Rule[]): Rule | undefined {
 
   // A program that is handed a path may do anything, so a path covers only file tools and commands that read.
   const onlyUsesFiles = subject.action.kind !== 'other' && subject.commands.every(({ readOnly }) => readOnly);
+  // Allowing a folder does not allow the secrets in it. A command may also show some that are in no file.
+  const namesSecret = ({ pattern }: Rule) =>
+    subject.action.kind !== 'shell' && isSecretPath(pattern, { home: userHome() });
+  const usable = subject.readsSecrets ? paths.filter(namesSecret) : paths;
   const ruleFor = ({ targets }: Place) =>
-    paths.find(({ pattern }) => targets.length > 0 && targets.every((target) => isWithin(target, pattern)));
+    usable.find(({ pattern }) => targets.length > 0 && targets.every((target) => isWithin(target, pattern)));
   const covering = subject.paths.map(ruleFor);
-  const hidesSecrets = subject.action.kind === 'shell' && subject.readsSecrets;
-  return onlyUsesFiles && !hidesSecrets && covering.every(Boolean) ? covering[0] : undefined;
+  return onlyUsesFiles && covering.every(Boolean) ? covering[0] : undefined;
 }
 
 function ofKind(rules: Rule[], kind: Rule['kind']): Rule[] {

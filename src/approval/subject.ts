@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { relative } from 'node:path';
 import { userHome } from '../config/home.js';
 import { LIMITS } from '../config/limits.js';
+import { isRecord } from '../config/validate.js';
 import { quote, quoteAll } from '../shell/quote.js';
 import { oneLine } from '../text/plain.js';
 import { realPath } from '../tree/git-layout.js';
@@ -9,7 +10,7 @@ import { redactorFor } from './redact.js';
 import { analyzeCommand } from './risk/assess.js';
 import { isWithin, resolvePath } from './risk/paths.js';
 import { isSecretPath } from './risk/secrets.js';
-import type { Analysis, PathUse } from './risk/types.js';
+import type { Analysis, AssessOptions, PathUse } from './risk/types.js';
 import { targetsOf } from './targets.js';
 import type { Action, Place, ReviewerSettings, Subject } from './types.js';
 
@@ -78,7 +79,18 @@ export function analyze(action: Action, dangerousPrefixes: readonly string[]): A
     return { risk: 'read-only', reason: `${tool} only reads`, ...using(action.paths, 'read') };
   if (action.kind === 'edit') return { risk: 'ordinary', reason: 'it changes files', ...using(action.paths, 'write') };
   const mentioned = textsIn(action.input).filter((text) => PATH_LIKE.test(text));
-  return { risk: 'ordinary', reason: `${tool} is not known to be read-only`, ...using(mentioned, 'mention') };
+  const held = heldCommand(action.input, { cwd, home: userHome(), dangerousPrefixes });
+  return { risk: 'ordinary', reason: `${tool} is not known to be read-only`, ...using(mentioned, 'mention'), ...held };
+}
+
+/** An unknown tool may hand its `command` to a shell. That can stop an approval, but neither give one nor deny the call. */
+function heldCommand(input: unknown, options: AssessOptions): Partial<Analysis> {
+  if (!isRecord(input) || typeof input.command !== 'string') return {};
+  const { risk, reason, commands } = analyzeCommand(input.command, options);
+  return {
+    doubt: risk === 'dangerous' ? reason : undefined,
+    commands: commands.map((command) => ({ ...command, hasSideEffects: true })),
+  };
 }
 
 /** The command's analysis has judged the paths as they are written, but not what their globs lead to. */

@@ -100,6 +100,10 @@ describe.each(['claude', 'codex'])('%s', (agent) => {
 });
 
 describe('Claude Code', () => {
+  it('does not approve a shell call whose command it cannot read', async () => {
+    expect(await makeHooks({ mode: 'auto' }).behavior(bash(['make']))).toBe('ask');
+  });
+
   it('asks before dispatch while a rule is damaged, since it may be a denial', async () => {
     const hooks = makeHooks({ mode: 'auto' });
     hooks.write(`${hooks.store}/rules/p-1.json`, '{"list": "de');

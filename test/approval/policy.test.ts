@@ -26,6 +26,7 @@ describe('modes', () => {
     ['auto', '$PROGRAM --now', 'ask by unclear'],
     ['auto', 'echo "open', 'ask by unclear'],
     ['auto', edit(), 'ask by unclear'],
+    ['auto', { kind: 'other', input: { command: STAND_IN } }, 'ask by unclear'],
     ['auto', { kind: 'shell', command: 'ls', isForeign: true }, 'ask by unclear'],
   ])('%s: %j is %s', async (mode, action, expected) => {
     expect(await makePolicy({ mode }).verdict(action)).toBe(expected);
@@ -110,6 +111,8 @@ describe('settings', () => {
     'cp x .cla*/settings.json',
     'cd ~/.codex && make',
     'cp -r dotfiles/. ~',
+    'cd ~ && tar xf /tmp/dotfiles.tar',
+    { kind: 'other', input: { command: 'stalegreen approve mode auto' } },
     'echo {} > "$CLAUDE_CONFIG_DIR/settings.json"',
     'echo {} > "$FILE"',
     `python3 -c "open('.codex/hooks.json', 'w')"`,
@@ -158,6 +161,7 @@ describe('lists', () => {
     ['uv run pytest -x', 'allow'],
     ['uv run pytest; pytest', 'ask'],
     ['npx cowsay', 'ask'],
+    [{ kind: 'other', input: { command: 'npm install' } }, 'ask'],
     ['npm installer', 'ask'],
     ['npm install && make deploy', 'ask'],
     ['npm install $(make deploy)', 'ask'],
@@ -166,7 +170,7 @@ describe('lists', () => {
     ['sudo npm install', 'ask'],
     ['./npm install', 'ask'],
     ['npm install --userconfig ~/.npmrc', 'ask'],
-  ])('prefixes must cover all of %s: %s', async (command, decision) => {
+  ])('prefixes must cover all of %j: %s', async (command, decision) => {
     const policy = makePolicy();
     policy.rule('allow', 'prefix', 'npm install');
     policy.rule('allow', 'prefix', 'make lint', GLOBAL);
@@ -198,6 +202,14 @@ describe('lists', () => {
     expect(await policy.verdict(edit('src/new/b.js'))).toBe('allow by allowlist');
     for (const action of [edit('src/a.js', 'b.js'), edit('src/up/b.js'), edit('src/../b.js'), 'node src/a.js'])
       expect(await policy.verdict(action)).toBe('ask by mode');
+  });
+
+  it('lets a path cover a secret only by naming it', async () => {
+    const policy = makePolicy();
+    policy.rule('allow', 'path', `${policy.project}/api`);
+    policy.rule('allow', 'path', `${policy.project}/api/.env.test`);
+    expect(await policy.verdict(read('api/.env'))).toBe('ask by mode');
+    expect(await policy.verdict(read('api/.env.test'))).toBe('allow by allowlist');
   });
 
   it('holds a signature to its text, its folder and its project', async () => {

@@ -51,7 +51,9 @@ it('leaves a config that does not parse alone', () => {
 
 it.each([
   [['mode', 'yolo'], 'off, review, auto'],
-  [['reviewer', 'openai'], '"url"'],
+  [['reviewer', 'openai'], 'needs --url and --model'],
+  [['reviewer', 'openai', '--key-variable', 'sk-1'], 'not the key'],
+  [['allow', 'npm', 'install', '-g'], 'in quotes'],
   [['reviewer', '--model', 'x'], 'name the API'],
   [['allow', 'make && ls'], '--exact'],
   [['allow', 'npm *'], 'wildcard'],

@@ -6,7 +6,7 @@ import { matchingRule } from './permission-rules.js';
 
 /** Their prompt is the tool itself: an approval would answer in the person's place. */
 const FOR_THE_PERSON = ['AskUserQuestion', 'EnterPlanMode', 'ExitPlanMode', 'Config'];
-const SHELL_TOOLS = ['Bash', 'Monitor', 'PowerShell'];
+const SHELL_TOOLS = ['Bash', 'PowerShell'];
 
 const FILE_TOOLS: Record<string, ToolReader> = {
   Read: readsFile('file_path'),
@@ -26,7 +26,8 @@ export const claudeApprovals: ApprovalAdapter = {
     const [tool, input] = [required(payload, 'tool_name'), payload.tool_input];
     if (FOR_THE_PERSON.includes(tool)) return undefined;
     const call = { tool, cwd, leavesSandbox: isRecord(input) && Boolean(input.dangerouslyDisableSandbox) };
-    if (SHELL_TOOLS.includes(tool) && textAt(input, 'command') !== undefined)
+    // Monitor can also watch a socket. For the others a missing command is a fault.
+    if (SHELL_TOOLS.includes(tool) || (tool === 'Monitor' && textAt(input, 'command') !== undefined))
       return { ...call, kind: 'shell', command: adapter.command(payload, home), isForeign: tool === 'PowerShell' };
     return { ...call, ...operationOf(FILE_TOOLS, tool, input) };
   },

@@ -2,7 +2,9 @@ import { parseGit } from './git.js';
 import { byName, hasFlag, names, parseOptions, valuesOf } from './options.js';
 import { resolvePath } from './paths.js';
 import { inSecretFolder, isSecretPath, isSecretVariable } from './secrets.js';
+import { filesOpenedIn } from './trace/foreign.js';
 import type { Trace } from './trace/scope.js';
+import { scriptOf } from './trace/scripts.js';
 import type { Call, Surroundings } from './types.js';
 import { isKnown, LISTED } from './unknown.js';
 
@@ -68,7 +70,9 @@ export function readsSecrets({ calls, environment }: Trace, surroundings: Surrou
     const startsOthers = call.program === 'env' && calls[index + 1]?.source === call.source;
     if (!startsOthers && PRINTS_SECRETS.get(call.program)?.(call.args)) return true;
     const directory = call.program === 'git' ? parseGit(call).directory : call.directory;
-    return fileArguments(call).some((argument) => {
+    const script = scriptOf(call, () => undefined);
+    const opened = script?.language === 'other' ? filesOpenedIn(script.text) : [];
+    return [...fileArguments(call), ...opened].some((argument) => {
       if (!passesNames && !readsContents(call)) return inSecretFolder(resolvePath(directory, argument));
       const recursive = isRecursive(call) || (passesNames && !readsContents(call));
       const path = argument.replaceAll(LISTED, '_');

@@ -37,6 +37,7 @@ export function registerRules(approve: Command): void {
         new Option('--prefix', 'commands that start with these words (the default)').conflicts(['exact', 'path']),
       )
       .addOption(new Option('--exact', 'this command line and no other').conflicts('path'))
+      .showHelpAfterError(`A pattern with flags goes in quotes: stalegreen approve ${list} 'npm install -g'`)
       .option('--path', 'this file, or all in this folder')
       .option(...GLOBAL)
       .action((words: string[], options: RuleOptions) => {

@@ -18,6 +18,13 @@ import { describeReviewer, MODE_EFFECTS } from './status.js';
 
 type ReviewerOptions = Omit<ReviewerSettings, 'api' | 'timeoutSeconds'> & { timeout?: number };
 
+/** They leave out the value, which may be a key. */
+const REFUSALS = {
+  url: '--url takes an address that starts with https:// or http://',
+  model: '--model takes the name of a model',
+  keyVariable: '--key-variable takes the name of an environment variable, such as OPENAI_API_KEY, not the key',
+};
+
 export function registerSettings(approve: Command): void {
   approve
     .command('mode')
@@ -56,8 +63,12 @@ function reviewer(api: ReviewerSettings['api'] | 'off' | undefined, { timeout, .
     forgetMessages(home);
   } else if (api) {
     const settings = { api, ...options, ...(timeout && { timeoutSeconds: timeout }) };
-    const problems = settingsProblems({ reviewer: settings });
-    if (problems.length > 0) throw new UserError(problems.join('\n'));
+    const wrong = Object.entries(options).find(
+      ([key, value]) => settingsProblems({ reviewer: { api: 'host', [key]: value } }).length > 0,
+    );
+    if (wrong) throw new UserError(REFUSALS[wrong[0] as keyof typeof options]);
+    if (settingsProblems({ reviewer: settings }).length > 0)
+      throw new UserError(`the ${api} API needs --url and --model`);
     save(home, 'reviewer', settings);
   }
   print(`reviewer: ${describeReviewer(loadApprovalSettings(home).settings.reviewer)}`);

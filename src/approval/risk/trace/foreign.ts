@@ -17,6 +17,7 @@ const CALL = new RegExp(
     String.raw`\b(?:${RUNNER})[( ] ?(?<command>${ARGUMENTS})(?! ?[+%.])`,
     String.raw`\b(?:(?<tree>${TREE_REMOVER})|${FILE_REMOVER})[( ] ?${PATH}`,
     String.raw`\b(?<download>(?:exec|eval)\( ?[\w.]{0,40}(?:urlopen|requests\.get)\()`,
+    String.raw`\b(?:open|readFile(?:Sync)?|File\.read|Path)\( ?(?<opened>${STRING})`,
     LONG_STRING,
     STRING,
     COMMENT,
@@ -33,6 +34,10 @@ export function shellEquivalents(code: string): string[] {
     return words.length > 1 ? quoteAll(words) : words;
   });
   return equivalents.slice(0, MOST_CALLS);
+}
+
+export function filesOpenedIn(code: string): string[] {
+  return callsIn(code).flatMap(({ opened }) => (opened ? contentOf(opened) : []));
 }
 
 export function runsDownload(code: string): boolean {
