@@ -6,13 +6,14 @@ const WILDCARD = /[*?[]/;
 const GLOB_TOKEN = /\*+|\[[^[\]]+\]|./gs;
 const PARENT = /(?<=^|\/)\.\.(?=\/|$)/;
 const LONGEST_NAME = 255;
+const LONGEST_PATH = 4096;
 
 /** Stands for a folder that only the shell knows, deep enough for a few `..`. */
 export const SOMEWHERE = `/${SOMETHING}`.repeat(4);
 
 /** `..` after a symbolic link leads to the parent of the link's target, so it is not simply cancelled. */
 export function resolvePath(directory: string, path: string): string {
-  const [first = '', ...rest] = path.split(PARENT);
+  const [first = '', ...rest] = path.length + directory.length > LONGEST_PATH ? [path] : path.split(PARENT);
   const start = posix.resolve(isKnown(path.charAt(0)) ? directory : SOMEWHERE, first);
   return rest.reduce(
     (folder, part) => posix.resolve(isLink(folder) ? followLinks(folder) : folder, `..${part}`),

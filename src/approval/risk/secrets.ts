@@ -18,6 +18,7 @@ const NAME_PATTERNS = [
   /\.(?:pem|key|p12|pfx|jks|keystore|ppk|kdbx|tfstate|tfvars|keychain(?:-db)?)$/,
   /^\.?(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt|xml|csv))?$/,
   /^(?:service[-_]?account|client_secret).*\.json$|^ssh_host_\w+_key$|^kubeconfig$/,
+  /^(?:\w+[-_])?token\.(?:json|txt|pickle)$|^\.token$|^wallet\.dat$/,
 ];
 const TEMPLATE = /\.(?:example|sample|template|dist|defaults)$/;
 const SYSTEM_PLACES =

@@ -59,8 +59,8 @@ export interface Call {
   assigns: string[];
   inputFiles: string[];
   outputFiles: string[];
-  /** It has a redirect that appends. */
-  appends: boolean;
+  /** Those of `outputFiles` that keep what they hold. */
+  appendedFiles: string[];
   /** What it finds on standard input, if anything is fed to it. */
   input: string | undefined;
   transparent: boolean;

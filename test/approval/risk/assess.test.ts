@@ -161,6 +161,7 @@ describe('on any input', () => {
     ['expansions', `a=${'x'.repeat(60_000)}; echo ${'$a'.repeat(100)}`],
     ['braces', `ls ${'{a,b}'.repeat(60)}`],
     ['substitutions', `${'echo $('.repeat(500)}ls${')'.repeat(500)}`],
+    ['aliases', `alias ${Array.from({ length: 14 }, (_, n) => `a${n}='a${n + 1}; a${n + 1}'`).join(' ')}; a0`],
   ])('too many %s are not understood', (_, command) => {
     expect(analyze(command)).toMatchObject({ risk: 'ordinary', doubt: expect.any(String) });
   });

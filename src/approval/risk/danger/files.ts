@@ -3,7 +3,7 @@ import { resolvePath } from '../paths.js';
 import { parseSearch } from '../trace/find.js';
 import type { Call, Surroundings } from '../types.js';
 import { writtenBy } from '../writes.js';
-import { isVitalFile, type Protected, protectedAt } from './protected.js';
+import { CORE_FOLDERS, isVitalFile, type Protected, protectedAt } from './protected.js';
 
 export type Rule = (call: Call, surroundings: Surroundings) => string | undefined;
 
@@ -54,18 +54,20 @@ export const FILE_RULES = byName<Rule>({
     const changed = protectedAmong(targets, call, surroundings, recursive).find(({ kind }) => SHARED.includes(kind));
     if (changed) return `changes the owner or permissions of ${changed.description}`;
     const paths = targets.map((target) => resolvePath(call.directory, target));
-    const vital = paths.find((path) => path === '/' || isVitalFile(path, surroundings.home));
+    const vital = paths.find((path) => CORE_FOLDERS.includes(path) || isVitalFile(path, surroundings.home));
     return vital && `changes the owner or permissions of ${vital}`;
   },
 });
 
 /** For any program: what its redirects and its known output arguments overwrite. */
 export const overwriteRule: Rule = (call, { home }) => {
-  const appends = call.appends || (call.program === 'tee' && hasFlag(parseOptions(call.args), '-a --append'));
+  const appendsToAll = call.program === 'tee' && hasFlag(parseOptions(call.args), '-a --append');
+  const appendsTo = (path: string) =>
+    appendsToAll || call.appendedFiles.some((file) => resolvePath(call.directory, file) === path);
   for (const path of writtenBy(call)) {
     if (isDisk(path)) return `writes to the device ${path}`;
     if (path === '/proc/sysrq-trigger') return 'sends the kernel an emergency request';
-    if (isVitalFile(path, home) && !appends) return `overwrites ${path}`;
+    if (isVitalFile(path, home) && !appendsTo(path)) return `overwrites ${path}`;
   }
   return undefined;
 };

@@ -28,8 +28,8 @@ const SYSTEM_FOLDERS = names(`/boot/* /lib/* /lib64/* /usr/* /usr/lib/* /var/lib
 const SYSTEM_PARTS =
   names(`/etc/* /var/lib/* /usr/local/bin /usr/local/lib /usr/local/etc /usr/local/share /opt/homebrew
   /Volumes/*`);
-/** Whatever a search of these selects, the system may need it. */
-const UNSAFE_TO_SEARCH = names('/ /bin /boot /etc /lib /sbin /System /usr/bin');
+/** The system may need anything in these, and needs their own permissions as they are. */
+export const CORE_FOLDERS = names('/ /bin /boot /etc /lib /sbin /System /usr/bin');
 /** `$OUT/bin` is far more often a project's folder than a slip. */
 const ALSO_IN_PROJECTS = /^\/(?:bin|lib|dev|media|run|srv|snap|Library)(?:\/|$)/;
 const VITAL_FILES = names('/etc/passwd /etc/shadow /etc/group /etc/gshadow /etc/sudoers /etc/fstab /boot/* /boot/*/*');
@@ -91,7 +91,7 @@ function lookUp(path: string, surroundings: Surroundings, recursive: boolean): P
 }
 
 function searchedSystem(path: string): Protected | undefined {
-  const root = UNSAFE_TO_SEARCH.find((folder) => path.startsWith(posix.join(folder, LISTED, '/')));
+  const root = CORE_FOLDERS.find((folder) => path.startsWith(posix.join(folder, LISTED, '/')));
   return root === undefined ? undefined : { kind: 'system', description: `files throughout ${root}` };
 }
 

@@ -22,7 +22,7 @@ const SUBCOMMANDS = subcommands({
     rev-parse rev-list ls-files ls-tree cat-file show-ref show-branch for-each-ref merge-base name-rev cherry
     count-objects check-ignore check-attr check-ref-format version`]: shows,
   grep: (args) => shows(args) && except('-O --open-files-in-pager')(args),
-  branch: only(`${LISTING} -a -r -v --all --remotes --verbose --show-current --abbrev --no-abbrev`, lists),
+  branch: only(`${LISTING} -a -r -v --all --remote --remotes --verbose --show-current --abbrev --no-abbrev`, lists),
   tag: either(only(`${LISTING} -n`, lists), (args) => args.length === 1 && /^-n\d+$/.test(args[0] ?? '')),
   stash: subcommands({ 'list show': shows }),
   reflog: (args) => shows(args) && !args.some((arg) => names('expire delete drop write').includes(arg)),
@@ -42,7 +42,8 @@ const SUBCOMMANDS = subcommands({
       (['get', 'list'].includes(first) && rest.length < 2)
     );
   }),
-  worktree: subcommands({ list: always }),
+  'worktree sparse-checkout': subcommands({ list: always }),
+  bisect: subcommands({ log: always }),
   submodule: subcommands({ status: always }, true),
   notes: subcommands({ 'list show': always }, true),
   'symbolic-ref': only('-q --quiet --short', atMost(1)),
@@ -58,6 +59,7 @@ export function isReadOnlyGit(call: Call): boolean {
 
 /** A clone can bring one along as a folder, with a config that makes any git command start a program. */
 function isInBareRepository(directory: string): boolean {
+  if (!existsSync(directory)) return false;
   for (let folder = followLinks(directory); folder !== '/'; folder = posix.dirname(folder)) {
     if (existsSync(`${folder}/.git`)) return false;
     if (existsSync(`${folder}/HEAD`) && existsSync(`${folder}/refs`)) return true;

@@ -27,7 +27,7 @@ export function toCall(command: SimpleCommand, directory: string, expander: Expa
     assigns: Object.keys(command.assignments),
     inputFiles: targets(files.filter(({ operator }) => operator.startsWith('<'))),
     outputFiles: targets(files.filter(({ operator }) => operator.includes('>'))),
-    appends: files.some(({ operator }) => operator.endsWith('>>')),
+    appendedFiles: targets(files.filter(({ operator }) => operator.endsWith('>>'))),
     input: inlineInput(command.redirects, expander),
     transparent: false,
     guessed: false,

@@ -8,6 +8,8 @@ import type { Call } from '../types.js';
 export interface Script {
   text: string;
   language: 'shell' | 'other';
+  /** `$0`. */
+  name?: string;
   args?: string[];
   directory?: string;
   /** The call does nothing but run this text. */
@@ -69,7 +71,7 @@ function shellScript(call: Call, read: ReadFile): Script | undefined {
     ({ name, value = 'pipefail' }) => PLAIN_SHELL_FLAG.test(name) && value === 'pipefail',
   );
   const transparent = isPlain && ['sh', 'bash', 'zsh', 'dash'].includes(call.program);
-  return shell(first, { args: rest.slice(1), transparent });
+  return shell(first, { name: rest[0], args: rest.slice(1), transparent });
 }
 
 function interpreter(inline: string, valued = '', module = ''): Reader {

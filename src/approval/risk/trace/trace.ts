@@ -167,6 +167,7 @@ function traceScript(script: Script, call: Call, scope: Scope, environment: Assi
   call.transparent = transparent;
   if (call.guessed || !isKnown(text)) scope.trace.doubt ??= 'it runs shell code that only the shell knows';
   const variables = args.length > 0 ? withArguments(scope.variables, args) : new Map(scope.variables);
+  if (script.name !== undefined) variables.set('0', [script.name]);
   for (const [name, value] of environment) variables.set(name, [value]);
   const input = text === call.input ? undefined : call.input;
   const deferred = scope.deferred || call.program === 'trap';
