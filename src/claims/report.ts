@@ -63,9 +63,14 @@ function inherit(context: Context, above: Context[]): Context {
   return { hedge, topic, isListOpen: false, verb: topic.length > 0 ? verb : 'none', label: [], cover };
 }
 
+/** A tick lifts the hedge of a plan, and an empty box hedges every sentence after it. */
+function hedgeOfLine(first: Token | undefined, { hedge }: Context): Context['hedge'] {
+  if (first?.role === 'tick') return hedge === 'unreal' ? 'none' : hedge;
+  return first?.form === 'box' ? 'unreal' : hedge;
+}
+
 function readLine(line: string, tokens: Token[], inherited: Context): LineReading {
-  const isTickedOff = inherited.hedge === 'unreal' && tokens[0]?.role === 'tick';
-  const hedge = isTickedOff ? 'none' : inherited.hedge;
+  const hedge = hedgeOfLine(tokens[0], inherited);
   const statements: Statement[] = [];
   let context: Context = { ...inherited, hedge };
 

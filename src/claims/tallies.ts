@@ -1,3 +1,4 @@
+import { is } from './roles.js';
 import { type Token, token } from './tokens.js';
 import type { Role } from './vocabulary.js';
 
@@ -7,6 +8,7 @@ const ENDS_TALLY = new Set<Role>(['comma', 'colon', 'dash', 'stop', 'open', 'clo
 /** What may stand between "no" and "errors". "No new errors" admits old ones, so `narrow` may not. */
 const BETWEEN = new Set<Role | undefined>(['check', 'neutral', 'and']);
 const MOST_BETWEEN = 4;
+const RUN_TALLY = [is('number'), is('pass'), is('comma', 'and'), is('number'), is('skipped')];
 
 /**
  * Turns counted results into plain ones: "0 failed" and "Failures: 0" become `clean`, "no lint errors" becomes
@@ -17,6 +19,7 @@ export function foldTallies(tokens: Token[]): Token[] {
   for (let index = 0; index < tokens.length; ) {
     const tally =
       banner(tokens, index) ??
+      labelled(tokens, index) ??
       ratio(tokens, index) ??
       denial(tokens, index) ??
       countFirst(tokens, index) ??
@@ -39,6 +42,13 @@ function banner(tokens: Token[], start: number): Tally | undefined {
   if (tokens[start]?.text !== 'BUILD' || tokens[start + 1]?.role !== 'clean') return undefined;
   const followsCheck = tokens.slice(Math.max(0, start - MOST_BETWEEN), start).some(({ role }) => role === 'check');
   return followsCheck ? { tokens: [], length: 1 } : undefined;
+}
+
+/** "Backend 41 passed, 2 skipped" has lost a colon. Without the second count, it may be "scenario 41 passed". */
+function labelled(tokens: Token[], start: number): Tally | undefined {
+  const label = tokens[start] as Token;
+  if (label.role !== 'word' || !RUN_TALLY.every((test, offset) => test(tokens[start + 1 + offset]))) return undefined;
+  return { tokens: [label, token({ role: 'colon' }, '', label.end, label.end)], length: 1 };
 }
 
 /** "39 of 41" is 39/41. */

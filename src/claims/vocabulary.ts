@@ -80,7 +80,7 @@ export type Form =
   | 'total' // a `clean` that after "all" needs no check named
   | 'standing' // a failure that holds now, whatever else is said of the past
   | 'forecast' // a `condition` that can head a column of results
-  | 'box' // a tick that may only say that a task was done
+  | 'box' // of a task list, where a tick may only say that the task was done
   | 'mark' // a failure shown as a sign
   | 'ambiguous'; // a `pass` that is also a preposition
 
@@ -135,6 +135,7 @@ export const SPECIAL_ROWS = {
   stillFails: { role: 'fail', form: 'standing' },
   longstanding: { role: 'neutral', form: 'standing' },
   tickedBox: { role: 'tick', form: 'box' },
+  emptyBox: { role: 'condition', form: 'box' },
   cross: { role: 'fail', form: 'mark' },
   expected: { role: 'condition', form: 'forecast' },
   passOrVia: { role: 'pass', form: 'ambiguous' },

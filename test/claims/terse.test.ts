@@ -5,6 +5,7 @@ import { asserted, labelled, messages } from './support.js';
 const CLAIMS = labelled({
   test: `
     Specs: 64/64
+    worker 96 passed, 4 skipped
     ´mix test´ 210/210, nothing else changed.
     单元测试 18/18。
     ´pytest -x´ -> ´57 passed in 0.8s´
@@ -34,6 +35,8 @@ const CLAIMS = labelled({
 
 const NOT_CLAIMS = messages(`
   Test 3/3
+  Scenario 41 passed.
+  - [ ] Ship it. ´npm test´ passes. Lint is clean.
   - [x] Run the tests
   - [x] Simplify release lint task
   Specs: 60/64

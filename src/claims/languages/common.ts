@@ -27,7 +27,7 @@ export const COMMON: Language = {
     tickedBox: '[x]',
     cross: '❌, ✗, ✘, 🔴',
     running: '⏳',
-    condition: '[ ], ☐, ⬜',
+    emptyBox: '[ ], ☐, ⬜',
     and: '&, &&, +, /, 、, ·',
     colon: ':, ：, |, →, ->, =>, ⇒, =',
     dash: '—, ——, –, -, --',

@@ -110,7 +110,7 @@ export const ENGLISH: Language = {
     preposition: `in, on, for, under, across, against, at, via, within, inside, covering, including, incl., around, over,
       from, alongside`,
     particle: 'to, through, into, by, as, about, than',
-    after: 'after, because of, due to, since, despite, afterwards, following the',
+    after: 'after, because of, due to, since, despite, afterward, afterwards, following the',
     with: 'with',
     except: `except, except for, apart from, aside from, other than, save for, with the exception of, all but, besides,
       modulo`,
