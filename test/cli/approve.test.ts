@@ -58,7 +58,6 @@ it.each([
   [['allow', 'make && ls'], '--exact'],
   [['allow', 'npm *'], 'wildcard'],
   [['allow', ' '], 'empty'],
-  [['allow', 'git push -f'], 'no rule can allow a dangerous command'],
   [['deny', '--path', 'src/*'], 'glob'],
   [['remove', '../config'], 'no rule'],
   [['promote', 'a-1'], 'no entry'],
@@ -67,10 +66,11 @@ it.each([
   expect(makeCli().cli(['approve', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
-it('says so when a rule replaces its opposite', () => {
+it('says so when a rule replaces its opposite, or names a dangerous command', () => {
   const { approve } = makeCli();
   approve('deny', 'make');
   expect(approve('allow', 'make')).toContain('no longer on the denylist');
+  expect(approve('allow', 'git push -f')).toContain('denied whatever the rules');
 });
 
 it('adds, lists and removes rules, in the home alone', () => {

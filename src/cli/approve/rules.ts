@@ -41,9 +41,8 @@ export function registerRules(approve: Command): void {
       .option('--path', 'this file, or all in this folder')
       .option(...GLOBAL)
       .action((words: string[], options: RuleOptions) => {
-        const matcher = matcherOf(words, options);
-        if (list === 'allow' && !options.path) refuseIfDangerous(textOf(words));
-        add({ list, ...matcher, project: currentProject(), source: 'command' }, options);
+        add({ list, ...matcherOf(words, options), project: currentProject(), source: 'command' }, options);
+        if (list === 'allow' && !options.path) warnIfDangerous(textOf(words));
       });
   }
   for (const [name, list] of Object.entries(FROM_ENTRY)) {
@@ -87,10 +86,11 @@ function refuseIfUseless({ by, reason }: Entry): void {
     throw new UserError(`no rule can allow this call: ${reason}`);
 }
 
-function refuseIfDangerous(command: string): void {
+/** No refusal: `git restore` is dangerous as it stands, but as a prefix also covers `git restore --staged`. */
+function warnIfDangerous(command: string): void {
   const { dangerousPrefixes } = loadApprovalSettings(stalegreenHome()).settings;
   const { risk, reason } = assessCommand(command, { dangerousPrefixes });
-  if (risk === 'dangerous') throw new UserError(`no rule can allow a dangerous command: ${reason}`);
+  if (risk === 'dangerous') print(`Dangerous commands are denied whatever the rules: ${reason}.`);
 }
 
 function textOf(words: string[]): string {
