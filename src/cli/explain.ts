@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { stalegreenHome } from '../config/home.js';
 import { loadConfig } from '../config/load.js';
+import { diskFiles } from '../runners/files.js';
 import { locateChecks } from '../runners/locate.js';
 import type { LocatedCheck, Step } from '../runners/types.js';
 import { parseCommandLine } from '../shell/parse.js';
 import { oneLine } from '../text/plain.js';
+import { isShimmed, planShims, type Shim, sourcedTexts } from '../wrap/shims.js';
 import { readCommandLine } from './arguments.js';
 import { colors, printJson, printWrapped } from './terminal.js';
 
@@ -39,18 +41,19 @@ function explain(words: string[], options: { json?: boolean }): void {
     const checks = found.map(({ check, site: _, ...place }) => ({ ...check, ...place }));
     printJson({ command, checks, reasons });
   } else {
-    printExplanation(found, reasons, cwd);
+    const shims = config.mode === 'off' ? [] : planShims(line, found, sourcedTexts(line, cwd, diskFiles()));
+    printExplanation(found, shims, reasons, cwd);
   }
 }
 
-function printExplanation(found: LocatedCheck[], reasons: Reason[], cwd: string): void {
+function printExplanation(found: LocatedCheck[], shims: Shim[], reasons: Reason[], cwd: string): void {
   const show = (text: string) => oneLine(text.replaceAll(`${cwd}/`, ''), LONGEST_LINE);
   if (found.length === 0) printWrapped('No check.\n');
   for (const located of found) {
     const { command, categories, steps } = located.check;
     printWrapped(`${colors.bold(show(command))}: ${categories.join(', ') || 'a task of no known kind'}`);
     for (const step of steps) printWrapped(`  ${show(describeStep(step, cwd))}`);
-    printWrapped(`  ${colors.dim(describeRecording(located))}\n`);
+    printWrapped(`  ${colors.dim(describeRecording(located, shims))}\n`);
   }
   printWrapped(colors.bold('Why'));
   for (const { depth, text } of reasons) printWrapped(`${'  '.repeat(depth + 1)}${show(text)}`);
@@ -69,9 +72,9 @@ function describeStep(step: Step, cwd: string): string {
   return [`${step.runner} (${step.categories.join(', ') || 'unknown'})`, ...notes.filter(Boolean)].join('; ');
 }
 
-function describeRecording({ nested, decisive }: LocatedCheck): string {
-  if (!nested) return 'Can be recorded with its own exit status.';
-  return decisive
+function describeRecording(located: LocatedCheck, shims: Shim[]): string {
+  if (isShimmed(located, shims)) return 'Can be recorded with its own exit status.';
+  return located.decisive
     ? "Cannot be recorded; the line's exit status stands for it."
     : 'Cannot be recorded, and the line hides its exit status: it would be MASKED.';
 }

@@ -6,7 +6,7 @@ import { pruneIfDue } from '../receipts/prune.js';
 import { classify } from '../runners/classify.js';
 import { quoteAll } from '../shell/quote.js';
 import { oneLine } from '../text/plain.js';
-import { exitLike, launch } from '../wrap/launch.js';
+import { type Exit, exitLike, launch } from '../wrap/launch.js';
 import { record } from '../wrap/record.js';
 import { lookAround } from './surroundings.js';
 
@@ -30,7 +30,7 @@ async function run(argv: string[]): Promise<void> {
     : { exit: await launch(invocation), recording: undefined };
 
   const command = oneLine(quoteAll(argv), 120);
-  if (exit.error) console.error(`stalegreen: cannot run \`${command}\`: ${oneLine(exit.error.message)}`);
+  if (exit.error) console.error(`stalegreen: cannot run \`${command}\`: ${oneLine(whyNotStarted(argv, exit))}`);
   else if (!check)
     console.error(`stalegreen: \`${command}\` is no known check, so it has no receipt. See "extraRunners".`);
   else if (!recording)
@@ -40,4 +40,11 @@ async function run(argv: string[]): Promise<void> {
     console.error(await receiptNote(home, recording.receipt, () => recording.output, isatty(1) ? 0 : config.tailLines));
   attempt(home, 'prune', () => pruneIfDue(home, config));
   exitLike(exit);
+}
+
+function whyNotStarted([program = '']: string[], { status, error }: Exit): string {
+  if (status !== 127) return `${program} cannot be executed (${error?.message})`;
+  return /[\s=]/.test(program)
+    ? 'no shell reads the command. Give its words apart, and set variables with `env`.'
+    : `${program}, or the interpreter that it names, was not found.`;
 }

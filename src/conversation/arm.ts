@@ -64,7 +64,8 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
   const snapshot = observed.length > 0 ? snapshotOf(home, workTree) : undefined;
   const sinks = sinksOf(line, checks, cwd);
   const before = snapshot && { workTree, snapshot };
-  const pending = { command: call.command, cwd, subagent, sinks, before, isShimmed: observed.length === 0 };
+  const coverage = { isShimmed: observed.length === 0, checks: checks.length };
+  const pending = { command: call.command, cwd, subagent, sinks, before, ...coverage };
   saveCall(caller, { ...pending, id: call.id, armedAt: Date.now() });
   if (!selector || shims.length === 0) return { kind: 'observed' };
 
@@ -79,7 +80,7 @@ export function armCall(caller: Caller, call: ShellCall, select: () => Selector 
     expected: expectedCalls(checks, cwd, grounds),
     sinks,
     concurrent: mayEditMeanwhile(line, checks),
-    leavesNote: pending.isShimmed,
+    shimsForNote: pending.isShimmed ? shims.length : undefined,
   };
   const script = callScript({ tagSuffix: subagentSuffix(subagent), command: call.command, selector, plan, shims });
   writeAtomically(`${layout.call(home, session, call.id)}.sh`, script);

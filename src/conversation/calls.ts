@@ -12,7 +12,8 @@ export interface PendingCall extends ShellCall {
   sinks: string[];
   /** Taken only when a check is known to get no recorder. */
   before?: { workTree: string; snapshot: Snapshot };
-  /** Every check in it has a shim. */
+  checks: number;
+  /** Every check in it has a shim, though the shell drops one that would hide a user's function. */
   isShimmed: boolean;
   inBackground?: boolean;
 }

@@ -22,7 +22,7 @@ export async function collectCall(caller: Caller, reported: ShellCall, ending: (
   const call = { ...armed, command: reported.command };
   const recent = recentRuns(caller);
   const recorded = runsOf(caller, call, recent);
-  const report = recorded.length > 0 && call.isShimmed ? undefined : ending();
+  const report = recorded.length >= call.checks && call.isShimmed ? undefined : ending();
   if (report === 'background' || recorded.some(({ state }) => state === 'running')) {
     saveCall(caller, { ...call, inBackground: true });
     return {};

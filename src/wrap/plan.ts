@@ -19,6 +19,6 @@ export interface RecordingPlan {
   sinks: string[];
   /** The line runs commands beside the check that may change files. */
   concurrent: boolean;
-  /** The hook after the call needs nothing but the recorder's note. */
-  leavesNote?: boolean;
+  /** If the shell defined this many shims, the hook after the call needs nothing but the recorder's note. */
+  shimsForNote?: number;
 }

@@ -75,6 +75,7 @@ function __stalegreen_run {
     fi
   done
   local -x __stalegreen_plan="$__stalegreen_plan" __stalegreen_calls="$__stalegreen_calls"
+  local -x __stalegreen_names="${__stalegreen_names-}"
   local -x __stalegreen_shell="${BASH:-${ZSH_NAME-}}" __stalegreen_descriptors="$__stalegreen_fds"
   "$@"
 }

@@ -31,7 +31,8 @@ async function main(): Promise<never> {
   // The shell knows how to say why a program that it found cannot start.
   const ending = exit.error ? await launch(byShell) : exit;
   const [tag, ...twins] = calls;
-  if (recording?.isStored && plan.leavesNote && tag && twins.length === 0)
+  const seesAll = new Set(wordsOf('names')).size === plan.shimsForNote;
+  if (recording?.isStored && seesAll && tag && twins.length === 0)
     await attemptAsync(plan.home, 'recorder', () => leaveNote(plan, tag, recording));
   return exitLike(ending);
 }

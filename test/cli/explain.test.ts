@@ -23,6 +23,10 @@ describe('stalegreen explain', () => {
     expect(checks).toMatchObject([{ categories: ['test'], nested: false, steps: [{ filters: ['a b'] }] }]);
   });
 
+  it('says when the rest of the line keeps a check from being recorded', () => {
+    expect(makeSandbox().cli(['explain', 'command -v jest; jest | tail']).stdout).toContain('MASKED');
+  });
+
   it('refuses an empty command', () => {
     expect(makeSandbox().cli(['explain', ' '])).toMatchObject({ status: 2, stderr: expect.stringContaining('empty') });
   });

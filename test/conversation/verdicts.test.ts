@@ -22,7 +22,7 @@ describe('recorded', () => {
     ['allowed', [EDIT, 'P=pytest; $P | tail -1']],
     ['allowed', [EDIT, 'export B=../bin && "$B/pytest" | tail -1']],
     ['allowed', [EDIT, '$HOME/../bin/pytest | tail -1']],
-    ['allowed', [EDIT, 'echo -q | xargs pytest | tail -1']],
+    ['FAILED', [BREAK, 'ls *.py | xargs pytest >/dev/null | cat']],
     ['allowed', [EDIT, 'pytest', 'git stash -q', 'git stash pop -q']],
     ['allowed', [EDIT, "DO='echo 1 > result.db' pytest > out/log & wait"]],
     ['STALE', [`DO='touch out/on; ${waitFor('new.py')}' pytest & ${waitFor('out/on')}; echo 1 > new.py; wait`]],
@@ -87,6 +87,32 @@ describe('observed', () => {
     expect(agent.say(GREEN).toAgent).toContain('MASKED');
   });
 
+  test.each(SHELLS)("a check behind a user's function is observed beside a recorded one, under %s", (shell) => {
+    const { agent, store, write, read, receipts } = makeConversation({ shell });
+    const envFile = `${store}/${agent.session}.env`;
+    write(envFile, `function ruff { :; }\n${read(envFile)}`);
+    agent.run('pytest && ruff check');
+    expect(
+      receipts()
+        .map(({ source, command, result }) => `${source} ${command} ${result}`)
+        .sort(),
+    ).toEqual(['observed ruff check passed', 'recorded pytest passed']);
+  });
+
+  test.each([`${BREAK}; pytest && ruff check`, 'pytest || ruff check'])('`%s` runs no linter', (command) => {
+    const { agent, receipts } = makeConversation();
+    agent.run(command);
+    expect(receipts().map((receipt) => receipt.command)).toEqual(['pytest']);
+  });
+
+  test('a check that another hook put a program in front of is no pass by assumption', () => {
+    const { agent, arm } = makeConversation();
+    agent.run(BREAK);
+    const call = { ...arm('pytest'), tool_input: { command: 'rtk pytest' } };
+    agent.hook('after-shell', { ...call, hook_event_name: 'PostToolUseFailure', error: 'Exit code 1\n1 failed' });
+    expect(agent.say(GREEN).toAgent).toContain('FAILED');
+  });
+
   test('a refused call is no run', () => {
     const { agent, arm, receipts, store } = makeConversation();
     arm('pytest');
@@ -109,6 +135,16 @@ test('a red run fails the claim though no hook followed it', async () => {
   agent.run(BREAK);
   arm('pytest');
   await start('pytest').ended;
+  expect(agent.say(GREEN).toAgent).toContain('FAILED');
+});
+
+test('a red run in the background fails the claim, though its line exits 0', async () => {
+  const { agent, arm, start } = makeConversation();
+  const command = 'pytest > o.log 2>&1; echo $? >> o.log';
+  agent.run(BREAK);
+  const call = arm(command);
+  agent.hook('after-shell', { ...call, hook_event_name: 'PostToolUse', tool_response: { backgroundTaskId: 'b1' } });
+  expect(await start(command).ended).toBe(0);
   expect(agent.say(GREEN).toAgent).toContain('FAILED');
 });
 
