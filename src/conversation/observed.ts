@@ -97,6 +97,7 @@ function toRun(caller: Caller, call: PendingCall, observed: ObservedRun, report:
 
 /** The tree is seen only around the whole line. A side is the check's if no edit lies between the two. */
 function statesAround(run: ObservedRun, atStart?: Snapshot, atEnd?: Snapshot): (Snapshot | undefined)[] {
+  if (run.located.betweenEdits) return [];
   if (atStart && atStart.fingerprint === atEnd?.fingerprint) return [atStart, atEnd];
   const before = run.editsBefore ? undefined : atStart;
   const after = run.editsAfter ? undefined : atEnd;

@@ -4,7 +4,7 @@ import type { SettledStep } from '../runners/types.js';
 import type { Change } from '../tree/types.js';
 import { isIgnored } from './ignore.js';
 import { changesDuring, findOutputs, isOutputChange, type Outputs } from './outputs.js';
-import { isArtefact, isProse, isScratch, isUpkeep } from './paths.js';
+import { isArtefact, isProse, isScratch, isSource, isUpkeep } from './paths.js';
 import type { Evidence, Judgement } from './types.js';
 
 /** How a run stands to the present tree. `unplaced`: it has no fingerprint. `unreadable`: the tree has none. */
@@ -76,6 +76,8 @@ export class EditFinder {
 
   private isSetAside(path: string, workTree: string): boolean {
     if (isIgnored(path, this.config.fingerprintIgnore)) return true;
+    // A formatter's or a generator's output can be code.
+    if (isSource(path)) return false;
     return this.evidence.receipts.some((receipt) => receipt.sinks.includes(path) && receipt.workTree === workTree);
   }
 

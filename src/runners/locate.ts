@@ -1,6 +1,7 @@
 import { LIMITS } from '../config/limits.js';
 import { parseCommandLine } from '../shell/parse.js';
 import type { CommandLine, SimpleCommand } from '../shell/types.js';
+import { betweenEdits } from '../shell/writes.js';
 import { classifyIn } from './classify.js';
 import { ignoringEntry } from './configured.js';
 import { within } from './files.js';
@@ -28,13 +29,15 @@ export function locateChecks(line: CommandLine, context: RunnerContext = {}): Lo
 
 function locateIn({ commands }: CommandLine, outer: Scope, level: number): LocatedCheck[] {
   const variables = new Map(outer.variables);
-  return commands.flatMap((site) => {
+  const located = commands.flatMap((site) => {
     remember(variables, site);
     if (site.words.length === 0) return [];
     // After `cd "$DIR"`, the folder where the line started is the best guess.
     const directory = within(outer.directory, site.directory ?? '.');
     return locateAt(site, { ...outer, directory, variables: visibleTo(variables, site) }, level);
   });
+  const between = betweenEdits(located.length > 0 ? commands : []);
+  return located.map((found) => (between.has(found.site) ? { ...found, betweenEdits: true } : found));
 }
 
 function locateAt(site: SimpleCommand, scope: Scope, level: number): LocatedCheck[] {
@@ -49,7 +52,10 @@ function locateAt(site: SimpleCommand, scope: Scope, level: number): LocatedChec
     const line = parseCommandLine(script.text, script);
     const locateInside = (trace: Scope['trace']) => locateIn(line, deeper({ ...core.scope, trace }), level + 1);
     const inside = locateInside(undefined);
-    const keepsStatus = wrappable && script.text !== input && inside.every((found) => found.decisive && !found.nested);
+    const keepsStatus =
+      wrappable &&
+      script.text !== input &&
+      inside.every((found) => found.decisive && !found.nested && !found.betweenEdits);
     if (!keepsStatus) {
       scope.trace?.(scope.depth, `${core.program}: a nested shell, whose commands cannot be recorded`);
       return (scope.trace ? locateInside(scope.trace) : inside).map((found) => nestedIn(site, found));

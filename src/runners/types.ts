@@ -71,6 +71,8 @@ export interface LocatedCheck {
   /** The site's, combined with those inside nested text. */
   decisive: boolean;
   certain: boolean;
+  /** The line edits the tree before it and may undo that after it. */
+  betweenEdits?: true;
 }
 
 export interface Counts {

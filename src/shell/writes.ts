@@ -12,6 +12,7 @@ const LOOKERS = new Set(
 const GIT_LOOKERS = new Set(
   'add blame branch commit diff fetch grep log ls-files push remote rev-list rev-parse show status tag'.split(' '),
 );
+const GIT_SWITCHERS = new Set(['apply', 'checkout', 'restore', 'stash', 'switch']);
 
 /** Given a program's arguments, the files that it writes. */
 const WRITERS = new Map<string, (args: Word[]) => Word[] | 'unknown'>([
@@ -32,6 +33,35 @@ export function writtenFiles(command: SimpleCommand): string[] | 'unknown' {
   const program = posix.basename(name?.value ?? ':');
   const written = LOOKERS.has(program) ? [] : (WRITERS.get(program)?.(args) ?? 'unknown');
   return written === 'unknown' ? written : pathsOf([...written, ...redirectTargets(command)]);
+}
+
+/**
+ * The commands that run between an edit and what may undo it, as in `git stash; pytest; git stash pop`.
+ * They see a tree that neither end of the line shows.
+ */
+export function betweenEdits(commands: SimpleCommand[]): Set<SimpleCommand> {
+  const between = new Set<SimpleCommand>();
+  const open = new Map<string, number>();
+  let marked = 0;
+  for (const [index, command] of commands.entries()) {
+    for (const target of rewritten(command)) {
+      const start = open.get(target);
+      if (open.delete(target) && start !== undefined) {
+        for (const inner of commands.slice(Math.max(start + 1, marked), index)) between.add(inner);
+        marked = index;
+      } else open.set(target, index);
+    }
+  }
+  return between;
+}
+
+/** The files that a command gives other content, or '' for all of them. */
+function rewritten(command: SimpleCommand): string[] {
+  const [program, subcommand] = command.words.map(({ value }) => value);
+  if (program === 'git') return GIT_SWITCHERS.has(subcommand ?? '') ? [''] : [];
+  const files = program === 'rm' ? [] : writtenFiles(command);
+  const logs = outputFiles(command);
+  return files === 'unknown' ? [] : files.filter((file) => !logs.includes(file));
 }
 
 /** The files in which a command keeps its output: by a redirect, or as `tee`. */
