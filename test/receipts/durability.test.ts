@@ -105,7 +105,7 @@ test.runIf(canMount).each([
   sh(`${BREAK}; cp -a ${store} ${root}/copy`);
   const call = { session_id: agent.session, cwd: project, tool_use_id: 'c', tool_input: { command: 'pytest' } };
   const stop = { ...call, hook_event_name: 'Stop', last_assistant_message: GREEN };
-  const script = `mount -t tmpfs -o size=8m none "$1"; cp -a ${root}/copy/. "$1"; ${spoil} 2>/dev/null
+  const script = `mount -t tmpfs -o size=32m none "$1"; cp -a ${root}/copy/. "$1"; ${spoil} 2>/dev/null
     echo "$2" | sh "$1/runtime/hook.sh" "$1" claude before-shell; echo "hook=$?"
     bash --norc -c "$4"; echo "command=$?"
     echo "$3" | sh "$1/runtime/hook.sh" "$1" claude stop`;

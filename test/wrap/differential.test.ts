@@ -84,13 +84,15 @@ const commandLine = joined(
   oneOf('', '; echo "=$?"', ' && echo and', ' || echo or', ' || true', '; cargo --version', '\ncat ran.txt'),
 );
 
-async function play(shell, script, folder, env) {
+async function play(shell, script, folder, env, isRetry = false) {
   fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
   fs.writeFileSync(`${folder}/in.txt`, 'from a file\n');
   const child = spawn(shell, ['-c', script], { cwd: folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
   const ended = new Promise((resolve) => child.on('exit', resolve));
   const [stdout, stderr, status] = await Promise.all([text(child.stdout), text(child.stderr), ended]);
+  // zsh 5.9 crashes by itself about once in a thousand `a | b & wait $!`.
+  if (child.signalCode === 'SIGSEGV' && !isRetry) return play(shell, script, folder, env, true);
   const describe = (file) => [fs.statSync(file).mode, fs.readFileSync(file, 'utf8')];
   const files = Object.fromEntries(fs.readdirSync(folder).map((name) => [name, describe(`${folder}/${name}`)]));
   return { stdout, stderr, status, files };
