@@ -9,7 +9,7 @@ import { decidingRule } from './match.js';
 import { decide, denylisted, type Finding, floor } from './policy.js';
 import { redactorFor } from './redact.js';
 import { review } from './review.js';
-import { isWithin } from './risk/paths.js';
+import { liesIn } from './risk/paths.js';
 import { readRules } from './rules.js';
 import type { LoadedSettings } from './settings.js';
 import { analyze, examine, signatureOf, spell } from './subject.js';
@@ -85,7 +85,7 @@ export function weigh(request: Request, host: Host): { subject: Subject; finding
 
 /** A project's own files can set STALEGREEN_HOME, through an agent's settings or direnv. */
 function isKeptInProject({ home, project }: Origin): boolean {
-  return isWithin(realPath(home), project) && !isWithin(realPath(userHome()), project);
+  return liesIn(realPath(home), project) && !liesIn(realPath(userHome()), project);
 }
 
 /** Puts a ruling on the timeline. Throws if it cannot, and then nothing may be approved. */

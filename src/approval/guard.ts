@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { PROJECT_CONFIG } from '../config/load.js';
-import { globMatches, isWithin, segmentsOf } from './risk/paths.js';
+import { globMatches, liesIn, segmentsOf } from './risk/paths.js';
 import type { EffectiveCommand } from './risk/types.js';
 import { startsUnknown, targetsOf } from './targets.js';
 import type { Origin, Place, SettingsMap, Subject } from './types.js';
@@ -20,8 +20,7 @@ export function changedSettings(subject: Subject, origin: Origin, agents: Settin
     const places = placesOf(map, origin.project);
     const isSettings = (path: string) => hasSettingsName(path, map) || places.some((place) => holds(place, path, map));
     // Whatever copies, unpacks or moves into a parent folder reaches them too. Inside the project that is daily work.
-    const isAbove = (path: string) =>
-      !isWithin(path, origin.project) && map.places.some((place) => isWithin(place, path));
+    const isAbove = (path: string) => !liesIn(path, origin.project) && map.places.some((place) => liesIn(place, path));
     return (
       active.some((command) => runsSetup(command, map)) ||
       touched.some((place) => mayBeSettingsFile(place, map)) ||
@@ -46,13 +45,13 @@ function placesOf({ places, names, workFolders }: SettingsMap, project: string):
   const roots = [...places, ...names.map((name) => join(project, name))];
   const members = roots.flatMap((root) => [`${root}/*`, `${root}/rules/*`].flatMap(targetsOf));
   const realRoots = roots.flatMap(targetsOf);
-  const linked = members.filter((path) => !realRoots.some((root) => isWithin(path, root)));
+  const linked = members.filter((path) => !realRoots.some((root) => liesIn(path, root)));
   return [...roots, ...realRoots, ...linked.filter((path) => !workFolders.includes(basename(path)))];
 }
 
 /** Ignores case, as macOS does. */
 function holds(place: string, path: string, map: SettingsMap): boolean {
-  return isWithin(path.toLowerCase(), place.toLowerCase()) && !isWork(segmentsOf(path.slice(place.length)), map);
+  return liesIn(path.toLowerCase(), place.toLowerCase()) && !isWork(segmentsOf(path.slice(place.length)), map);
 }
 
 function hasSettingsName(path: string, map: SettingsMap): boolean {

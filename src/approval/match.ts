@@ -1,7 +1,7 @@
 import { userHome } from '../config/home.js';
 import { parseCommandLine } from '../shell/parse.js';
 import { mayStartWith } from './risk/options.js';
-import { canName, isWithin, segmentsOf } from './risk/paths.js';
+import { canName, liesIn, segmentsOf } from './risk/paths.js';
 import { isSecretPath } from './risk/secrets.js';
 import type { EffectiveCommand } from './risk/types.js';
 import { hasSignature } from './subject.js';
@@ -63,7 +63,7 @@ function coveringRule(subject: Subject, rules: Rule[]): Rule | undefined {
     subject.action.kind !== 'shell' && isSecretPath(pattern, { home: userHome() });
   const usable = subject.readsSecrets ? paths.filter(namesSecret) : paths;
   const ruleFor = ({ targets }: Place) =>
-    usable.find(({ pattern }) => targets.length > 0 && targets.every((target) => isWithin(target, pattern)));
+    usable.find(({ pattern }) => targets.length > 0 && targets.every((target) => liesIn(target, pattern)));
   const covering = subject.paths.map(ruleFor);
   return onlyUsesFiles && covering.every(Boolean) ? covering[0] : undefined;
 }
@@ -90,12 +90,12 @@ function touches({ kind, pattern }: Rule, { text, commands, paths }: Subject): b
   if (kind === 'signature')
     return [text, ...commands.map(({ argv }) => argv.join(' '))].some((part) => hasSignature(part, pattern));
   if (kind === 'prefix') return commands.some(({ argv }) => mayStartWith(argv, prefixWords(pattern) ?? []));
-  const runsThere = commands.some(({ directory }) => directory !== undefined && isWithin(directory, pattern));
+  const runsThere = commands.some(({ directory }) => directory !== undefined && liesIn(directory, pattern));
   return runsThere || paths.some((place) => reaches(place, pattern));
 }
 
 function reaches({ path, targets, access }: Place, folder: string): boolean {
   const start = segmentsOf(path).slice(0, segmentsOf(folder).length).join('/');
   if (!startsUnknown(path) && canName(start, folder)) return true;
-  return targets.some((target) => isWithin(target, folder) || (access === 'write' && isWithin(folder, target)));
+  return targets.some((target) => liesIn(target, folder) || (access === 'write' && liesIn(folder, target)));
 }

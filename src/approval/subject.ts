@@ -8,7 +8,7 @@ import { oneLine } from '../text/plain.js';
 import { realPath } from '../tree/git-layout.js';
 import { redactorFor } from './redact.js';
 import { analyzeCommand } from './risk/assess.js';
-import { isWithin, resolvePath } from './risk/paths.js';
+import { liesIn, resolvePath } from './risk/paths.js';
 import { isSecretPath } from './risk/secrets.js';
 import type { Analysis, AssessOptions, PathUse } from './risk/types.js';
 import { targetsOf } from './targets.js';
@@ -48,7 +48,7 @@ function digestOf(text: string): string {
 export function spell(action: Action, project: string): string {
   const local = (path: string): string => {
     const real = realPath(absolute(path, action.cwd));
-    return isWithin(real, project) ? relative(project, real) || '.' : real;
+    return liesIn(real, project) ? relative(project, real) || '.' : real;
   };
   if (action.kind === 'other') return `<${action.tool}> ${JSON.stringify(action.input)}`;
   if (action.kind !== 'shell') return `<${action.kind}> ${quoteAll(action.paths.map(local).sort())}`;

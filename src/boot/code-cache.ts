@@ -1,5 +1,6 @@
 import { accessSync, constants, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
+import { quietly } from '../text/quietly.js';
 
 /** Chunks end in a hash of their content, so a cache can never be paired with another version's code. */
 const CHUNK = /-[A-Z\d]{8}\.cjs$/;
@@ -33,11 +34,7 @@ export function writeCaches(folder: string, require: NodeJS.Require): boolean {
 }
 
 function readCache(file: string): Buffer | undefined {
-  try {
-    return readFileSync(cacheFile(file));
-  } catch {
-    return undefined;
-  }
+  return quietly(() => readFileSync(cacheFile(file)));
 }
 
 function cacheFile(file: string): string {

@@ -69,7 +69,7 @@ export function noneFound(files: string[]): string {
   return `No transcripts were found${files.length > 0 ? ' there.' : '. To read some from another place, name them.'}`;
 }
 
-export function warn(text: string): void {
+function warn(text: string): void {
   process.stderr.write(`stalegreen: ${oneLine(text)}\n`);
 }
 

@@ -8,6 +8,7 @@ import { isInstalled } from '../install/presence.js';
 import { hasRuntime, removeRuntime } from '../install/runtime.js';
 import type { Installer, Target } from '../install/types.js';
 import { layout } from '../receipts/layout.js';
+import { quietly } from '../text/quietly.js';
 import {
   addSetupOptions,
   changesFor,
@@ -77,9 +78,5 @@ function runtimeUsers(target: Target, leaving: Installer[], ledger: Ledger): str
 }
 
 function mayBeInstalled(installer: Installer, target: Target): boolean {
-  try {
-    return isInstalled(installer, target);
-  } catch {
-    return true;
-  }
+  return quietly(() => isInstalled(installer, target)) ?? true;
 }

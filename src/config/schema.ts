@@ -26,7 +26,7 @@ export const TEXT: Schema = { type: 'string', minLength: 1 };
 export const FLAG: Schema = { type: 'boolean' };
 const REGEX: Schema = { ...TEXT, format: 'regex' };
 
-export const SETTINGS: Record<keyof Config, Schema> = {
+const SETTINGS: Record<keyof Config, Schema> = {
   policy: {
     description: 'Whether an unbacked claim sends the agent back, or is only reported to you.',
     enum: ['block', 'advisory'],

@@ -1,4 +1,5 @@
 import { oneLine } from '../text/plain.js';
+import { succeeds } from '../text/quietly.js';
 import type { Schema } from './schema.js';
 
 interface Kind {
@@ -56,11 +57,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 function isRegex(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source));
-  } catch {
-    return false;
-  }
+  return succeeds(() => new RegExp(source));
 }
 
 function listed(values: readonly string[] = []): string {

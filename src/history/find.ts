@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import glob from 'fast-glob';
+import { quietly } from '../text/quietly.js';
 import { noteUnread } from './events.js';
 import { readLines } from './lines.js';
 import { parseRow } from './rows.js';
@@ -44,7 +45,7 @@ export function conversationsOf(transcripts: Transcript[], log: ReadingLog): Con
 export function identifyTranscript(file: string, formats: TranscriptFormat[]): Transcript | undefined {
   let rows = 0;
   for (const line of readLines(file)) {
-    const row = tryParse(line);
+    const row = quietly(() => parseRow(line));
     for (const format of row ? formats : []) {
       const header = format.identify(row);
       if (!header) continue;
@@ -97,12 +98,4 @@ function groupTranscripts(transcripts: Transcript[]): Conversation[] {
 
 function lastActive({ transcripts }: Conversation): number {
   return transcripts.reduce((latest, { modifiedAt }) => Math.max(latest, modifiedAt), 0);
-}
-
-function tryParse(line: Buffer): unknown {
-  try {
-    return parseRow(line);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,3 +1,5 @@
+import { quietly } from '../text/quietly.js';
+
 /** Helpers for the readers of each agent's rows, whose shapes nobody promises. */
 
 /** A string as it is; of a list of content blocks, their text. */
@@ -20,11 +22,7 @@ export function numberIn(text: string, pattern: RegExp): number | undefined {
 /** The object that a text holds as JSON, if it does. */
 export function objectIn<Shape extends object>(text: unknown): Shape | undefined {
   if (typeof text !== 'string' || !text.startsWith('{')) return undefined;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return quietly(() => JSON.parse(text));
 }
 
 /** A test for whether a line holds any of these strings. Quotes within JSON strings are escaped, so `"a"` finds only a whole key or value. */

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { quietly } from '../text/quietly.js';
 import { readObject } from './json-text.js';
 
 /** The file's text, byte order mark included, or `undefined` if there is no such file. */
@@ -10,11 +11,7 @@ export function readSavedText(file: string): string | undefined {
 
 /** For a look at settings that we do not edit: a file that cannot be read holds none. */
 export function peekObject(file: string): Record<string, unknown> {
-  try {
-    return readObject(readSavedText(file));
-  } catch {
-    return {};
-  }
+  return quietly(() => readObject(readSavedText(file))) ?? {};
 }
 
 /** Replaces a file in one step. A symlink stays a symlink, and the mode and owner stay as they were. */

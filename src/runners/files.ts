@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync 
 import { posix } from 'node:path';
 import { userHome } from '../config/home.js';
 import { LIMITS } from '../config/limits.js';
+import { quietly, succeeds } from '../text/quietly.js';
 
 /** The project as task readers see it. What cannot be read is simply not there. */
 export interface Files {
@@ -33,13 +34,13 @@ export function diskFiles(): Files {
       if (!texts.has(path) && texts.size < LIMITS.taskFiles)
         texts.set(
           path,
-          attempt(() => readText(path)),
+          quietly(() => readText(path)),
         );
       return texts.get(path);
     },
-    list: (directory) => attempt(() => readdirSync(directory).sort()) ?? [],
+    list: (directory) => quietly(() => readdirSync(directory).sort()) ?? [],
     exists: existsSync,
-    isExecutable: (path) => attempt(() => accessSync(path, constants.X_OK) ?? true) === true,
+    isExecutable: (path) => succeeds(() => accessSync(path, constants.X_OK)),
   };
 }
 
@@ -76,12 +77,4 @@ function readText(path: string): string | undefined {
   return readFileSync(path, 'utf8')
     .replace(/^\uFEFF/, '')
     .replaceAll('\r\n', '\n');
-}
-
-export function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,7 @@
 import { chmodSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { shortHash } from '../text/hash.js';
+import { succeeds } from '../text/quietly.js';
 import { ifReachable, lstat, readBytes, readJson, sealOf, tryWrite } from './disk.js';
 import type { Manifest } from './manifest.js';
 import type { Reading } from './reader.js';
@@ -93,10 +94,5 @@ function readState(file: string): State | undefined {
 
 function touch(file: string): boolean {
   const now = new Date();
-  try {
-    utimesSync(file, now, now);
-    return true;
-  } catch {
-    return false;
-  }
+  return succeeds(() => utimesSync(file, now, now));
 }

@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { quietly } from '../text/quietly.js';
 
 const QUIET = { throwIfNoEntry: false } as const;
 
@@ -45,11 +46,7 @@ export function readSealed(path: string, seal: string): Buffer | undefined {
 }
 
 export function readJson(path: string): unknown {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    return undefined;
-  }
+  return quietly(() => JSON.parse(readFileSync(path, 'utf8')));
 }
 
 export function makePrivateFolder(path: string): void {

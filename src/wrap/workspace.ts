@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { constants, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { listFolder, PRIVATE_FILE, PRIVATE_FOLDER, removeOnce } from '../receipts/files.js';
 import { isOwnFolder, SPOOLED } from '../receipts/spool.js';
+import { succeeds } from '../text/quietly.js';
 import { systemEnvironment } from './system.js';
 
 const FIFOS = [SPOOLED.alive, 'stdout', 'stderr'];
@@ -57,10 +58,5 @@ function openIn(spool: string, folder: string): Workspace {
 
 /** False if `from` is gone or `to` is taken. */
 function move(from: string, to: string): boolean {
-  try {
-    renameSync(from, to);
-    return true;
-  } catch {
-    return false;
-  }
+  return succeeds(() => renameSync(from, to));
 }

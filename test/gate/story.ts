@@ -31,7 +31,7 @@ export const admit = (problem: Disclosure['problem'], rest: Partial<Disclosure> 
   disclosures: [{ problem, text: '', subjects: [], ...rest }],
 });
 
-export function claimOf(claim: Partial<Claim> = {}): Claim {
+function claimOf(claim: Partial<Claim> = {}): Claim {
   const blank = { qualified: false, subjects: [], tools: [], disclosures: [] };
   return { category: 'test', text: 'All tests pass', scope: 'all', ...blank, ...claim };
 }

@@ -8,7 +8,7 @@ import { takeSnapshot } from '../../src/tree/snapshot.js';
 import { isSnapshot } from '../../src/tree/validate.js';
 import { makeSandbox } from '../support/sandbox.js';
 
-export const FILES = { 'src/a.js': 'one\n', 'src/b.js': 'two\n', '.gitignore': 'out/\n*.log\n' };
+const FILES = { 'src/a.js': 'one\n', 'src/b.js': 'two\n', '.gitignore': 'out/\n*.log\n' };
 
 export function pause(milliseconds) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);

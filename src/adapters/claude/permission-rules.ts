@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isWithin } from '../../approval/risk/paths.js';
+import { liesIn } from '../../approval/risk/paths.js';
 import type { Action, Subject } from '../../approval/types.js';
 import { userHome } from '../../config/home.js';
 import { readJsonc } from '../../config/load.js';
@@ -82,7 +82,7 @@ function coversPath(specifier: string, { paths }: Subject, bases: string[], only
   const [roots, pattern] = anchor(specifier, bases);
   return used
     .flatMap(({ path, targets }) => [path, ...targets])
-    .some((path) => roots.some((root) => isWithin(path, root) && isIgnored(relative(root, path), [pattern])));
+    .some((path) => roots.some((root) => liesIn(path, root) && isIgnored(relative(root, path), [pattern])));
 }
 
 /** The folders that a path pattern may start from, and the pattern as .gitignore would have it there. */

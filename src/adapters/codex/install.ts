@@ -9,7 +9,7 @@ import { layout } from '../../receipts/layout.js';
 import { codexFolder } from './folder.js';
 
 /** Codex asks for trust again when a command, matcher or timeout changes: leave these alone between versions. */
-export const CODEX_HOOKS: Hook[] = [
+const CODEX_HOOKS: Hook[] = [
   { event: 'UserPromptSubmit', name: 'prompt', timeout: TIMEOUTS.slowWork },
   { event: 'PreToolUse', matcher: 'Bash', name: 'before-shell', timeout: TIMEOUTS.slowWork },
   { event: 'PostToolUse', matcher: 'Bash', name: 'after-shell', timeout: TIMEOUTS.slowWork },

@@ -8,6 +8,7 @@ import { freshnessOf } from '../../gate/freshness.js';
 import { describeResult } from '../../receipts/note.js';
 import { indexedIds, readReceipts } from '../../receipts/store.js';
 import { describeCounts, totalCounts } from '../../runners/counts.js';
+import { quietly } from '../../text/quietly.js';
 import type { ReceiptRow, Records } from './panel/api.js';
 
 const LISTED = { decisions: 100, receipts: 20 };
@@ -22,12 +23,8 @@ export function listRecords(home: string, workTree: string): Records {
 }
 
 function readableRules(home: string, workTree: string): Rule[] {
-  try {
-    return readRules(home, workTree);
-  } catch {
-    // The status names the damaged file.
-    return [];
-  }
+  // The status names the damaged file.
+  return quietly(() => readRules(home, workTree)) ?? [];
 }
 
 function receiptRows(home: string, workTree: string): ReceiptRow[] {

@@ -1,5 +1,6 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
+import { quietly } from '../../text/quietly.js';
 import { isKnown, SOMETHING } from './unknown.js';
 
 const WILDCARD = /[*?[]/;
@@ -23,26 +24,18 @@ export function resolvePath(directory: string, path: string): string {
 
 /** A path that leads nowhere stays as it is. */
 export function followLinks(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
+  return quietly(() => realpathSync.native(path)) ?? path;
 }
 
 function isLink(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
-  } catch {
-    return false;
-  }
+  return quietly(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true) ?? false;
 }
 
 export function segmentsOf(path: string): string[] {
   return path.split('/').filter(Boolean);
 }
 
-export function isWithin(path: string, folder: string): boolean {
+export function liesIn(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
 
@@ -67,6 +60,6 @@ export function canName(path: string, place: string): boolean {
 
 /** Spells any user's home folder as `/~`, and macOS's `/private/etc` as `/etc`, so that one table serves all. */
 export function canonical(path: string, home: string): string {
-  if (home !== '/' && isWithin(path, home)) return `/~${path.slice(home.length)}`;
+  if (home !== '/' && liesIn(path, home)) return `/~${path.slice(home.length)}`;
   return path.replace(/^\/(?:(?:home|Users)\/[^/]+|root)(?=\/|$)/, '/~').replace(/^\/private(?=\/)/, '');
 }

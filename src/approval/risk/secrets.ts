@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import { names } from './options.js';
-import { canName, canonical, followLinks, globMatches, isWithin, resolvePath, segmentsOf } from './paths.js';
+import { canName, canonical, followLinks, globMatches, liesIn, resolvePath, segmentsOf } from './paths.js';
 import type { AssessOptions } from './types.js';
 
 export interface SecretOptions extends Pick<AssessOptions, 'cwd' | 'home'> {
@@ -63,7 +63,7 @@ function hasSecretName(path: string): boolean {
 function inSecretPlace(path: string, home: string, recursive: boolean): boolean {
   const segments = segmentsOf(canonical(path, home));
   const isDeep = recursive || segments.includes('**');
-  if (isDeep && isWithin(home, path.replace(/(?:\/\*+)+$/, '') || '/')) return true;
+  if (isDeep && liesIn(home, path.replace(/(?:\/\*+)+$/, '') || '/')) return true;
   const places = isDeep ? [...SYSTEM_PLACES, '/~/.ssh', '/home/*', '/Users/*'] : SYSTEM_PLACES;
   return places.map(segmentsOf).some((place) => {
     const shared = Math.min(place.length, segments.length);
@@ -75,6 +75,6 @@ function inSecretPlace(path: string, home: string, recursive: boolean): boolean 
 function isHiddenInHome(path: string, home: string, cwd: string): boolean {
   const isHidden = (candidate: string) => canonical(candidate, home).startsWith('/~/.');
   // Agents keep work trees in their own hidden folders.
-  if (!isHidden(path) || (isWithin(path, cwd) && segmentsOf(canonical(cwd, home)).length > 3)) return false;
-  return !OPEN_IN_HOME.some((open) => isWithin(canonical(path, home), `/~/${open}`));
+  if (!isHidden(path) || (liesIn(path, cwd) && segmentsOf(canonical(cwd, home)).length > 3)) return false;
+  return !OPEN_IN_HOME.some((open) => liesIn(canonical(path, home), `/~/${open}`));
 }

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { userHome } from '../../config/home.js';
 import { LIMITS } from '../../config/limits.js';
 import { oneLine } from '../../text/plain.js';
+import { quietly } from '../../text/quietly.js';
 import { type Handler, peekHandlers } from '../hooks-file.js';
 import type { Target } from '../types.js';
 import { warning } from './findings.js';
@@ -30,11 +31,7 @@ export function findRivalHooks(files: string[], target: Required<Target>): Findi
 function isForeignShellHook({ event, matcher, name, fields }: Handler): boolean {
   if (event !== 'PreToolUse' || name || fields.async) return false;
   if (typeof matcher !== 'string' || matcher === '*') return true;
-  try {
-    return new RegExp(matcher).test('Bash');
-  } catch {
-    return false;
-  }
+  return quietly(() => new RegExp(matcher).test('Bash')) ?? false;
 }
 
 /** The text of the small files that a command names. A variable that only the agent sets is taken for the project. */

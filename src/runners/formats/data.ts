@@ -1,5 +1,5 @@
+import { quietly } from '../../text/quietly.js';
 import { entryOf } from '../arguments.js';
-import { attempt } from '../files.js';
 
 /** Definition files are anyone's, so each value is checked where it is used. */
 export type Table = Record<string, unknown>;
@@ -26,5 +26,5 @@ export function dig(value: unknown, ...path: string[]): unknown {
 }
 
 export function readJson(text: string | undefined): unknown {
-  return text === undefined ? undefined : attempt(() => JSON.parse(text));
+  return text === undefined ? undefined : quietly(() => JSON.parse(text));
 }

@@ -1,4 +1,4 @@
-import { attempt } from '../files.js';
+import { quietly } from '../../text/quietly.js';
 import { asTable, type Table } from './data.js';
 
 interface Cursor {
@@ -16,7 +16,7 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t' };
  * text. Undefined if the file is broken.
  */
 export function readToml(text: string): Table | undefined {
-  return attempt(() => readDocument({ text, position: 0 }));
+  return quietly(() => readDocument({ text, position: 0 }));
 }
 
 function readDocument(cursor: Cursor): Table {

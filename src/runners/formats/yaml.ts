@@ -1,4 +1,4 @@
-import { attempt } from '../files.js';
+import { quietly } from '../../text/quietly.js';
 
 interface Cursor {
   lines: string[];
@@ -14,7 +14,7 @@ const FLOW_ITEM = /(?:"[^"]*"|'[^']*'|[^,])+/g;
  * and flat `[a, b]` and `{a: b}`. Every scalar stays text, and aliases are not followed.
  */
 export function readYaml(text: string): unknown {
-  return attempt(() => readBlock({ lines: text.split('\n'), index: 0 }, 0));
+  return quietly(() => readBlock({ lines: text.split('\n'), index: 0 }, 0));
 }
 
 function readBlock(cursor: Cursor, minimumIndent: number): unknown {

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { quietly } from '../../text/quietly.js';
 import { findWorkTree, hooksDirectory } from '../../tree/git-layout.js';
 import { hasFlag, hasLetter, parseArguments, valuesOf } from '../arguments.js';
-import { attempt, NO_FILES, within } from '../files.js';
+import { NO_FILES, within } from '../files.js';
 import { call, moved, script, task } from './actions.js';
 import { shellFile } from './project-scripts.js';
 import type { Action, Definition, Place, TaskRunner } from './types.js';
@@ -32,7 +33,7 @@ export const GIT: TaskRunner = {
 };
 
 function readHook(place: Place): Definition | undefined {
-  const folder = attempt(() => hooksDirectory(place.directory));
+  const folder = quietly(() => hooksDirectory(place.directory));
   const file = folder && within(folder, 'pre-commit');
   const action = file && place.files.isExecutable(file) ? hookAction(file, place) : undefined;
   // The commit itself can fail after the hook has passed.

@@ -17,7 +17,7 @@ export interface Workspace {
 
 const DEEPEST_PACKAGE = 3;
 
-export function packageAt(files: Files, directory: string): Package | undefined {
+function packageAt(files: Files, directory: string): Package | undefined {
   const file = within(directory, 'package.json');
   const manifest = readJson(files.read(file));
   return manifest === undefined ? undefined : { directory, file, manifest };

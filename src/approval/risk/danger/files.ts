@@ -72,7 +72,7 @@ export const overwriteRule: Rule = (call, { home }) => {
   return undefined;
 };
 
-export function isDisk(path: string): boolean {
+function isDisk(path: string): boolean {
   return DISK.test(path);
 }
 

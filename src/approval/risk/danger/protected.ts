@@ -1,16 +1,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { names } from '../options.js';
-import {
-  canName,
-  canonical,
-  followLinks,
-  globMatches,
-  isWithin,
-  resolvePath,
-  SOMEWHERE,
-  segmentsOf,
-} from '../paths.js';
+import { canName, canonical, followLinks, globMatches, liesIn, resolvePath, SOMEWHERE, segmentsOf } from '../paths.js';
 import type { Surroundings } from '../types.js';
 import { EVERY_NAME, isKnown, LISTED, MAYBE_EMPTY } from '../unknown.js';
 
@@ -108,7 +99,7 @@ function folderAt(folder: string, { home, cwd }: Surroundings): Protected | unde
   }
   if (folder !== cwd && isSystem(SYSTEM_PARTS) && !FILE_EXTENSION.test(folder))
     return { kind: 'system-part', description: `the system folder ${folder}` };
-  return isWithin(home, folder) ? { kind: 'home', description: 'a home folder' } : undefined;
+  return liesIn(home, folder) ? { kind: 'home', description: 'a home folder' } : undefined;
 }
 
 function inRepositoryStore(segments: string[], recursive: boolean): boolean {
