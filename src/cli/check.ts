@@ -73,7 +73,7 @@ function describe(judgement: Judgement): string {
   const basis = evidence ? ` rests on ${evidence.id} (${oneLine(evidence.command, 120)})` : '';
   const finding =
     action === 'allow'
-      ? `: "${oneLine(claim.text, 120)}"${basis}`
+      ? `${verdict === 'FRESH' ? '' : ', but let through'}: "${oneLine(claim.text, 120)}"${basis}`
       : blockMessage([judgement], { subagent: false }).slice(`stalegreen: ${verdict}`.length);
   return [
     `${paintVerdict(verdict)}${finding}`,
