@@ -6,6 +6,7 @@ import { indexedIds, inOrder, readReceipt, readSnapshot } from '../receipts/stor
 import type { Receipt } from '../receipts/types.js';
 import { memoize } from '../text/memoize.js';
 import { diffSnapshots } from '../tree/diff.js';
+import { commonDirectory, gitDirectory, realPath } from '../tree/git-layout.js';
 import type { Snapshot } from '../tree/types.js';
 import { filesWrittenDuring } from '../tree/written.js';
 import { subagentSuffix } from './calls.js';
@@ -52,12 +53,23 @@ export function gatherEvidence(viewpoint: Viewpoint): Evidence {
         return before && after && diffSnapshots(before, after, layout.treeCache(home));
       }),
     ),
-    agentChanges: memoize(() => {
+    agentChanges: memoize((root: string) => {
       const spans = session ? turnSpans(home, session) : [];
       if (spans.length === 0) return [];
-      return withTreeFolders(home, (folders) => filesWrittenDuring(workTree, spans, folders)) ?? [];
+      return withTreeFolders(home, (folders) => filesWrittenDuring(root, spans, folders)) ?? [];
+    }),
+    differencesFrom: memoize((checkout: string) => {
+      const repository = repositoryOf(checkout);
+      if (!repository || repository !== repositoryOf(workTree)) return [];
+      const [there, here] = [present(checkout), present(workTree)];
+      return (there && here && diffSnapshots(there, here, layout.treeCache(home))?.map(({ path }) => path)) ?? [];
     }),
   };
+}
+
+function repositoryOf(workTree: string): string | undefined {
+  const directory = gitDirectory(workTree);
+  return directory && realPath(commonDirectory(directory));
 }
 
 function relevantReceipts(viewpoint: Viewpoint, fingerprint: () => string | undefined): Receipt[] {

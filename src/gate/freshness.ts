@@ -60,11 +60,22 @@ export class EditFinder {
   }
 
   agentChangedCode(): boolean {
-    const { workTree } = this.evidence;
+    return this.codeChangedIn(this.evidence.workTree).length > 0;
+  }
+
+  /** A checkout that the agent did not work in, and that lacks its work here, shows only how things were before. */
+  isBaseline(checkout: string): boolean {
+    const { workTree, differencesFrom } = this.evidence;
+    const differences = new Set(checkout === workTree ? [] : differencesFrom?.(checkout));
+    const lacksWork = differences.size > 0 && this.codeChangedIn(workTree).some((path) => differences.has(path));
+    return lacksWork && this.codeChangedIn(checkout).length === 0;
+  }
+
+  private codeChangedIn(workTree: string): string[] {
     const isNoCode = (path: string) => isProse(path) || isUpkeep(path) || isScratch(path) || isArtefact(path);
     return this.evidence
-      .agentChanges()
-      .some((path) => !isNoCode(path) && !this.isSetAside(path, workTree) && !this.outputsIn(workTree).has(path));
+      .agentChanges(workTree)
+      .filter((path) => !isNoCode(path) && !this.isSetAside(path, workTree) && !this.outputsIn(workTree).has(path));
   }
 
   private isEdit(change: Change, workTree: string): boolean {

@@ -23,7 +23,7 @@ export function ranOtherPackages({ step }: Run, subject: string, evidence: Evide
     isPackage(folder, evidence) && !isWithin(folder, claimed) && !isWithin(claimed, folder) && !holdsOnlyTests(folder);
   const isElsewhere = (name: string) => [join(step.directory, name), ...packagesNamed(name, evidence)].some(isOther);
   if (!(step.packages.length > 0 ? step.packages.every(isElsewhere) : isOther(step.directory))) return false;
-  return evidence.agentChanges().some((path) => isWithin(claimed, join(evidence.workTree, path)));
+  return evidence.agentChanges(evidence.workTree).some((path) => isWithin(claimed, join(evidence.workTree, path)));
 }
 
 /** The run was red, but its output shows that the package which the subject names was green. */

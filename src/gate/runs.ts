@@ -20,6 +20,7 @@ export interface Run {
   result: Result;
   /** Costly on the first call. */
   drift(): Drift;
+  isBaseline(): boolean;
 }
 
 /** A run as it bears on one claim. */
@@ -41,6 +42,7 @@ export function listRuns(evidence: Evidence, edits: EditFinder): Run[] {
           check: checkKey(receipt, step),
           result: resultOf(receipt, step),
           drift: () => (drift ??= edits.driftOf(receipt, [step])),
+          isBaseline: () => edits.isBaseline(receipt.workTree),
         };
       }),
   );
@@ -85,7 +87,7 @@ function accountableRuns(runs: Run[], evidence: Evidence): Set<Run> {
 
   const own = runs.filter((run) => evidence.isOwn(run.receipt));
   const nearest = circles.find((circle) => own.some(circle));
-  return new Set(nearest ? own.filter(nearest) : []);
+  return new Set(nearest ? own.filter((run) => nearest(run) && !run.isBaseline()) : []);
 }
 
 function resultOf(receipt: Receipt, { outcome, counts, categories }: SettledStep): Result {

@@ -25,8 +25,10 @@ export interface Evidence {
   presentFingerprint(workTree: string): string | undefined;
   /** Unfiltered. Undefined if either state is no longer known. */
   changesBetween(workTree: string, from: string, to: string): Change[] | undefined;
-  /** Files of `workTree` that the agent itself changed in this conversation. Unfiltered. */
-  agentChanges(): string[];
+  /** Files of a work tree that the agent itself changed in this conversation. Unfiltered. */
+  agentChanges(workTree: string): string[];
+  /** The files in which another checkout of the same repository differs from this one. None for any other folder. */
+  differencesFrom?(checkout: string): string[];
   /** Whether there is a file or folder at an absolute path. Absent where the disk says nothing, as in replay. */
   exists?(path: string): boolean;
 }

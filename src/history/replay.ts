@@ -129,7 +129,7 @@ class Replay {
       changesBetween: memoize((root: string, from: string, to: string) =>
         journal.changesBetween(root, Number(from), Number(to)),
       ),
-      agentChanges: () => journal.changesBetween(workTree, 0, journal.position).map(({ path }) => path),
+      agentChanges: (root) => journal.changesBetween(root, 0, journal.position).map(({ path }) => path),
     };
     return judge(claims, evidence, this.config).map((judgement) => ({
       kind: 'claim',

@@ -248,3 +248,16 @@ test('only the user can read the store', () => {
   agent.say(GREEN);
   expect(sh(`find ${store} -perm -004 -o -perm -040`)).toBe('');
 });
+
+describe('a pass in another checkout of the repository', () => {
+  const [ADD, TEST] = ['git worktree add -q --detach ../other', 'cd ../other && pytest'];
+
+  test.each([
+    ["lacks the agent's edit", [EDIT, ADD, TEST], 'NONE'],
+    ["has the agent's commit", [EDIT, 'git commit -qam more && touch NOTES.md', ADD, TEST], 'allowed'],
+    ['is where the agent worked', [EDIT, ADD, 'echo "# there" >> ../other/app.py', TEST], 'allowed'],
+    ['follows no edit at all', [ADD, TEST], 'allowed'],
+  ])('that %s', (_, commands, verdict) => {
+    expect(verdictAfter(commands)).toBe(verdict);
+  });
+});
