@@ -3,6 +3,26 @@
 home=$1 agent=$2 hook=$3
 exec 2>/dev/null
 umask 077
+
+add_settings() {
+  [ -f "$1" ] || return
+  while read -r line || [ -n "$line" ]; do settings=$settings$line; done <"$1"
+}
+
+approvals_are_on() {
+  settings=
+  add_settings "$home/config.json"
+  case $settings in *'"review"'* | *'"auto"'*) ;; *) return 1 ;; esac
+}
+
+no_call_is_open() {
+  set -- "$home"/calls/*.json
+  [ ! -e "$1" ]
+}
+
+# Most shell calls leave nothing to collect. Their payload is only drained, which spares the agent a broken pipe.
+if [ "$hook" = after-shell ] && [ -x /bin/cat ] && no_call_is_open && ! approvals_are_on; then exec /bin/cat >/dev/null; fi
+
 set -f
 payload=$(head -c %PAYLOAD_BYTES%)
 
@@ -57,16 +77,9 @@ read_settings() {
   done
 }
 
-add_settings() {
-  [ -f "$1" ] || return
-  while read -r line || [ -n "$line" ]; do settings=$settings$line; done <"$1"
-}
-
 # While approvals are on, their bundle takes the events that concern them, and does the hook's usual work too.
 offer_to_approvals() {
-  settings=
-  add_settings "$home/config.json"
-  case $settings in *'"review"'* | *'"auto"'*) ;; *) return ;; esac
+  approvals_are_on || return
   case $hook in
     before-shell | permission | edit) to_node approval ;;
     after-shell) [ ! -e "$home/sessions/$session/asked.$call" ] || to_node approval ;;
