@@ -9,7 +9,7 @@ export interface Selector {
   callId?: string;
   /** The command, to be found in the shell's `-c` text. */
   text?: string;
-  /** There it is the one argument of an `eval`, which tells it from a longer command that holds it. */
+  /** Where that text has an `eval`, the command is its one argument, which tells it from a longer command that holds it. */
   isEvaluated?: boolean;
   directory?: string;
   /** Variables that, where the agent sets them, must have these values. */
@@ -69,8 +69,9 @@ function conditions({ callId = '', text, isEvaluated, directory, variables }: Se
   tests.push(`\${${CALL_ID_VARIABLE}-} == ${quote(callId)}`);
   if (directory) tests.push(`. -ef ${quote(directory)}`);
   if (text) {
-    const patterns = isEvaluated ? evalPatterns(text) : [textPattern(text)];
-    tests.push(patterns.map((pattern) => `${SHELL_TEXT} == *${pattern}*`).join(' || '));
+    const holds = (pattern: string): string => `${SHELL_TEXT} == *${pattern}*`;
+    tests.push(holds(textPattern(text)));
+    if (isEvaluated) tests.push([`! ${holds("'eval '")}`, ...evalPatterns(text).map(holds)].join(' || '));
   }
   return tests;
 }
