@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { LIMITS } from '../config/limits.js';
 import { isRecord } from '../config/validate.js';
 import { shortHash } from '../text/hash.js';
+import { lstat } from '../tree/disk.js';
 import { gitDirectory } from '../tree/git-layout.js';
 import { isSnapshot } from '../tree/validate.js';
 import { attempt, logFault } from './faults.js';
@@ -30,7 +31,7 @@ export function spoolFolders(home: string, workTree: string, temporaryFolders: s
   const spools = [
     layout.spool(home),
     ...within(temporaryFolders),
-    ...(git ? [join(git, 'stalegreen')] : []),
+    ...(git ? spoolInGit(git) : []),
     ...within([process.env.TMPDIR ?? '', '/tmp']),
   ];
   return [...new Set(spools)];
@@ -39,6 +40,12 @@ export function spoolFolders(home: string, workTree: string, temporaryFolders: s
 /** Hooks may never see such a spool. */
 export function isTemporary(spool: string): boolean {
   return basename(spool).startsWith(TEMPORARY_PREFIX);
+}
+
+/** Node 20's `node --test` walks all of `.git` but for folders of this name, and fails if a file vanishes meanwhile. */
+function spoolInGit(git: string): string[] {
+  const parent = join(git, 'stalegreen');
+  return lstat(parent)?.isSymbolicLink() ? [] : [join(parent, 'node_modules')];
 }
 
 /** A real folder of this user's, in which nobody else can plant or swap a file. */

@@ -52,6 +52,8 @@ describe.each([...AGENTS, { ...dshWeb, id: 'dsh web' }])('$id', (agent) => {
     const script = [PIPED, PIPED, GREEN];
     await agent.play(box, [{ subagents: [script, script, script, script] }, GREEN]);
 
+    const failed = box.receipts().filter(({ exit }) => exit !== 0);
+    expect(failed.map(({ id }) => box.succeed('receipts', id, '--log'))).toEqual([]);
     expect(box.receipts().map(({ source, exit }) => [source, exit])).toEqual(Array(8).fill(['recorded', 0]));
     expect(box.judgements().map(({ verdict }) => verdict)).toEqual(Array(5).fill('FRESH'));
   });

@@ -154,3 +154,17 @@ test.each(Object.keys(SPOILS))('%s is not collected', async (name) => {
   SPOILS[name](run);
   expect(run.receipts()).toEqual([]);
 });
+
+test("a runner that walks the project does not come upon the spool in git's folder", () => {
+  const { store, project, write, run } = makeConversation();
+  const spool = spoolFolders(store, project).find((folder) => folder.startsWith(`${project}/.git/`));
+  write(`${spool}/r-000000/found.test.js`, 'process.exit(1)');
+  write('test/own.test.js', '');
+  expect(run('node', ['--test']).status).toBe(0);
+});
+
+test("the spool in git's folder is not reached through a link", () => {
+  const { store, project, sh } = makeConversation();
+  sh('ln -s ../.. .git/stalegreen');
+  expect(spoolFolders(store, project).filter((folder) => folder.startsWith(project))).toEqual([]);
+});
