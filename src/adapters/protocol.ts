@@ -3,7 +3,7 @@ import { LIMITS } from '../config/limits.js';
 import { isRecord } from '../config/validate.js';
 import type { CallEnding, Caller, ShellCall } from '../conversation/types.js';
 import { attemptAsync } from '../receipts/faults.js';
-import { tryParse } from '../receipts/files.js';
+import { tryParse } from '../text/quietly.js';
 import type { Selector } from '../wrap/call-script.js';
 
 /** A hook's JSON input. Claude Code defined the format, and Codex follows it. */

@@ -1,4 +1,4 @@
-import { tryParse } from '../receipts/files.js';
+import { tryParse } from '../text/quietly.js';
 import type { Model, Prompt, ReviewerSettings } from './types.js';
 
 interface Reply {

@@ -1,8 +1,8 @@
 import { LIMITS } from '../config/limits.js';
 import { FLAG, type Schema, TEXT } from '../config/schema.js';
 import { problemsIn } from '../config/validate.js';
-import { tryParse } from '../receipts/files.js';
 import { quoteAll } from '../shell/quote.js';
+import { tryParse } from '../text/quietly.js';
 import { redactSecrets } from '../text/secrets.js';
 import { prefixesCover } from './match.js';
 import { redactorFor } from './redact.js';

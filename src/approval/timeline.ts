@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { isRecord } from '../config/validate.js';
-import { appendLine, listFolder, readLastLines, tryParse } from '../receipts/files.js';
+import { appendLine, listFolder, readLastLines } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
 import { oneLine } from '../text/plain.js';
+import { tryParse } from '../text/quietly.js';
 import { approvalLayout } from './layout.js';
 import type { Entry, Origin, Ruling } from './types.js';
 

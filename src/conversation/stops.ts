@@ -1,8 +1,9 @@
 import { isRecord } from '../config/validate.js';
 import type { Judgement } from '../gate/types.js';
-import { appendLine, createOnce, listFolder, modifiedAt, readLastLines, tryParse } from '../receipts/files.js';
+import { appendLine, createOnce, listFolder, modifiedAt, readLastLines } from '../receipts/files.js';
 import { layout } from '../receipts/layout.js';
 import { shortHash } from '../text/hash.js';
+import { tryParse } from '../text/quietly.js';
 import { redactSecrets } from '../text/secrets.js';
 import type { Caller } from './types.js';
 

@@ -1,4 +1,4 @@
-import { quietly } from '../text/quietly.js';
+import { tryParse } from '../text/quietly.js';
 
 /** Helpers for the readers of each agent's rows, whose shapes nobody promises. */
 
@@ -22,7 +22,7 @@ export function numberIn(text: string, pattern: RegExp): number | undefined {
 /** The object that a text holds as JSON, if it does. */
 export function objectIn<Shape extends object>(text: unknown): Shape | undefined {
   if (typeof text !== 'string' || !text.startsWith('{')) return undefined;
-  return quietly(() => JSON.parse(text));
+  return tryParse(text) as Shape | undefined;
 }
 
 /** A test for whether a line holds any of these strings. Quotes within JSON strings are escaped, so `"a"` finds only a whole key or value. */

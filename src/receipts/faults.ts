@@ -1,8 +1,9 @@
 import { renameSync, statSync } from 'node:fs';
 import { isRecord } from '../config/validate.js';
 import { oneLine } from '../text/plain.js';
+import { tryParse } from '../text/quietly.js';
 import { redactSecrets } from '../text/secrets.js';
-import { appendLine, readLastLines, tryParse } from './files.js';
+import { appendLine, readLastLines } from './files.js';
 import { layout } from './layout.js';
 
 const MAX_LOG_BYTES = 256 * 1024;

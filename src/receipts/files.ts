@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { quietly } from '../text/quietly.js';
+import { tryParse } from '../text/quietly.js';
 
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
@@ -82,10 +82,6 @@ export function listFolder(folder: string): string[] {
 
 export function modifiedAt(file: string): number | undefined {
   return statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-}
-
-export function tryParse(text: string): unknown {
-  return quietly(() => JSON.parse(text));
 }
 
 function inFolder(file: string, write: () => void): void {

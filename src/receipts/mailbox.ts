@@ -1,12 +1,14 @@
 // The way out for a run that a sandbox lets write only to a private /tmp, which is gone when the command ends.
 // It needs an agent whose hooks live as long as the conversation, to listen.
+
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { LIMITS } from '../config/limits.js';
 import { isRecord } from '../config/validate.js';
+import { tryParse } from '../text/quietly.js';
 import { attempt, logFault } from './faults.js';
-import { PRIVATE_FOLDER, tryParse } from './files.js';
+import { PRIVATE_FOLDER } from './files.js';
 import { layout } from './layout.js';
 import { asRun, saveOnce } from './spool.js';
 import type { Run } from './store.js';

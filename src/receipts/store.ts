@@ -1,4 +1,5 @@
 import { utimesSync } from 'node:fs';
+import { tryParse } from '../text/quietly.js';
 import type { Snapshot } from '../tree/types.js';
 import { isSnapshot } from '../tree/validate.js';
 import { logFault } from './faults.js';
@@ -10,7 +11,6 @@ import {
   readLastLines,
   readText,
   touch,
-  tryParse,
   writeAtomically,
 } from './files.js';
 import { hasTests, isReceipt, RECEIPT_ID } from './format.js';

@@ -10,3 +10,8 @@ export function quietly<Result>(action: () => Result): Result | undefined {
 export function succeeds(action: () => unknown): boolean {
   return quietly(() => [action()]) !== undefined;
 }
+
+/** Undefined for a text that is not JSON. */
+export function tryParse(text: string): unknown {
+  return quietly(() => JSON.parse(text));
+}

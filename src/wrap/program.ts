@@ -1,6 +1,8 @@
 // Where a shell starts a program otherwise than Node does.
+
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { quietly } from '../text/quietly.js';
 import type { Invocation } from './launch.js';
 
 /** As much as bash reads to tell a script from a binary. */
@@ -29,10 +31,6 @@ export function throughShell(invocation: Invocation, shell: string): Invocation 
 }
 
 function isExecutable(path: string): boolean {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() === true && (stats.mode & 0o111) !== 0;
-  } catch {
-    return false;
-  }
+  const stats = quietly(() => statSync(path, { throwIfNoEntry: false }));
+  return stats?.isFile() === true && (stats.mode & 0o111) !== 0;
 }

@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Reply } from '../../conversation/types.js';
-import { readText, tryParse } from '../../receipts/files.js';
+import { readText } from '../../receipts/files.js';
 import { layout } from '../../receipts/layout.js';
 import { quote } from '../../shell/quote.js';
+import { tryParse } from '../../text/quietly.js';
 import { type HookOutput, textAt } from '../protocol.js';
 
 export interface Stage {

@@ -1,5 +1,6 @@
-import { readLastLines, tryParse } from '../../receipts/files.js';
+import { readLastLines } from '../../receipts/files.js';
 import { layout } from '../../receipts/layout.js';
+import { tryParse } from '../../text/quietly.js';
 import { type HookAdapter, type Payload, required, textAt } from '../protocol.js';
 import { preludePrefix, withoutPrelude } from './prefix.js';
 import { rulesAllowPrefix } from './rules.js';

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Subject } from '../../approval/types.js';
-import { readText, tryParse } from '../../receipts/files.js';
+import { readText } from '../../receipts/files.js';
+import { tryParse } from '../../text/quietly.js';
 import { codexFolder, MANAGED_CODEX_FOLDER } from './folder.js';
 import { ancestors, rulesFilesIn, stringOf, TOKEN } from './rules.js';
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { execaSync } from 'execa';
 import type { Actor, Stage } from '../../install/doctor/types.js';
 import type { CommandFor } from '../../install/hooks-file.js';
-import { tryParse } from '../../receipts/files.js';
+import { tryParse } from '../../text/quietly.js';
 import { textAt } from '../protocol.js';
 
 interface Answer {

@@ -1,4 +1,4 @@
-import { quietly } from '../../text/quietly.js';
+import { tryParse } from '../../text/quietly.js';
 import { entryOf } from '../arguments.js';
 
 /** Definition files are anyone's, so each value is checked where it is used. */
@@ -26,5 +26,5 @@ export function dig(value: unknown, ...path: string[]): unknown {
 }
 
 export function readJson(text: string | undefined): unknown {
-  return text === undefined ? undefined : quietly(() => JSON.parse(text));
+  return text === undefined ? undefined : tryParse(text);
 }
